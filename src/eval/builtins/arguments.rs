@@ -1,0 +1,132 @@
+//! Matches the arguments of a call to the parameters of a built-in, and converts them.
+
+use super::{Builtin, Parameter};
+use crate::eval::error::{At, Error, Problem, Result};
+use crate::eval::machine::Machine;
+use crate::eval::truth::{Cause, Property, Truth};
+use crate::eval::value::Value;
+use crate::exact::Context;
+use crate::linear::{Axis, Claim, Map, Vector};
+use crate::syntax::{Span, tree::Name};
+
+pub struct Argument<'a> {
+    pub name: Option<&'a Name>,
+    pub value: Value,
+    pub span: Span,
+    /// The definition that the argument names, if it is just a name.
+    pub definition: Option<&'a str>,
+}
+
+impl Argument<'_> {
+    /// The argument as the kind that `convert` gives, with any error placed at the argument.
+    pub fn read<T>(&self, convert: impl FnOnce(&Value) -> Result<T>) -> Result<T> {
+        convert(&self.value).at(self.span)
+    }
+}
+
+/// A call in progress.
+pub struct Call<'a, 'c> {
+    pub machine: &'a mut Machine<'c>,
+    pub cx: &'c Context,
+    pub span: Span,
+    builtin: &'static Builtin,
+    /// Those without a name come first, in the order of the parameters.
+    arguments: &'a [Argument<'a>],
+}
+
+impl Builtin {
+    pub(in crate::eval) fn call(
+        &'static self,
+        machine: &mut Machine,
+        mut arguments: Vec<Argument>,
+        span: Span,
+    ) -> Result<Value> {
+        arguments.sort_by_key(|argument| argument.name.is_some());
+        self.check(&arguments).map_err(|error| error.hint(self.usage()))?;
+        (self.run)(&mut Call { cx: machine.cx, machine, span, builtin: self, arguments: &arguments })
+    }
+
+    fn usage(&self) -> String {
+        format!("it is called as `{}`", self.signature())
+    }
+
+    fn check(&self, arguments: &[Argument]) -> Result<()> {
+        let (function, given) = (self.name, arguments.iter().take_while(|argument| argument.name.is_none()).count());
+        let most = self.parameters.iter().fold(0usize, |most, parameter| match parameter {
+            Parameter::Required(_) | Parameter::Optional(_) => most + 1,
+            Parameter::Rest(_) => usize::MAX,
+            Parameter::Named(_) | Parameter::NamedOptional(_) => most,
+        });
+        if given > most {
+            return Err(Problem::TooManyArguments { function, most, given }.at(arguments[most].span));
+        }
+        let nameable = || self.parameters.iter().filter(|parameter| !matches!(parameter, Parameter::Rest(_)));
+        let names = || arguments.iter().filter_map(|argument| argument.name);
+        for (index, name) in names().enumerate() {
+            let Some(position) = nameable().position(|parameter| parameter.name() == name.text) else {
+                let error = Problem::UnknownArgument { function, name: name.text.clone() }.at(name.span);
+                return Err(error.suggest(&name.text, nameable().map(|parameter| parameter.name())));
+            };
+            if position < given || names().take(index).any(|earlier| earlier.text == name.text) {
+                return Err(Problem::RepeatedArgument(name.text.clone()).at(name.span));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Call<'a, '_> {
+    pub fn function(&self) -> &'static str {
+        self.builtin.name
+    }
+
+    pub fn optional(&self, name: &str) -> Option<&'a Argument<'a>> {
+        let position = self.builtin.parameters.iter().position(|parameter| parameter.name() == name)?;
+        let in_place = self.arguments.get(position).filter(|argument| argument.name.is_none());
+        in_place
+            .or_else(|| self.arguments.iter().find(|argument| argument.name.is_some_and(|given| given.text == name)))
+    }
+
+    pub fn get(&self, name: &'static str) -> Result<&'a Argument<'a>> {
+        self.optional(name)
+            .ok_or_else(|| Problem::MissingArgument { function: self.function(), name }.hint(self.builtin.usage()))
+    }
+
+    /// The arguments that the last parameter takes.
+    pub fn rest(&self) -> &'a [Argument<'a>] {
+        self.arguments.get(self.builtin.parameters.len() - 1..).unwrap_or_default()
+    }
+
+    pub fn read<T>(&self, name: &'static str, convert: impl FnOnce(&Value) -> Result<T>) -> Result<T> {
+        self.get(name)?.read(convert)
+    }
+
+    pub fn map(&mut self, name: &'static str) -> Result<Map> {
+        self.map_over(name, None, None)
+    }
+
+    pub fn map_over(&mut self, name: &'static str, domain: Option<&Axis>, codomain: Option<&Axis>) -> Result<Map> {
+        let argument = self.get(name)?;
+        argument.read(|value| self.machine.map(value, domain, codomain, argument.span))
+    }
+
+    pub fn vector(&mut self, name: &'static str, axis: Option<&Axis>) -> Result<Vector> {
+        let argument = self.get(name)?;
+        argument.read(|value| self.machine.vector(value, axis, argument.span))
+    }
+
+    /// Applies a function that was given as an argument.
+    pub fn apply(&mut self, function: &Argument, arguments: &[Value]) -> Result<Value> {
+        self.machine.callback(&function.value, arguments, function.span)
+    }
+
+    /// Whether all the claims that make up a property hold.
+    pub fn decide(&self, claims: &[Claim], property: Property) -> Result<Value> {
+        decide(claims, property, self.span, self.cx).map(Value::from)
+    }
+}
+
+pub fn decide(claims: &[Claim], property: Property, span: Span, cx: &Context) -> Result<Truth> {
+    let holds = claims.iter().try_fold(true, |so_far, claim| Ok::<_, Error>(so_far && claim.holds(cx)?))?;
+    Ok(Truth::because(holds, span, Cause::Property(property)))
+}

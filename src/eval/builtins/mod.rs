@@ -1,0 +1,121 @@
+//! The built-in functions. Each is one entry in the table of its topic, from which come its calls,
+//! its line in `docs/builtins.md` and the "did you mean" hints.
+
+mod arguments;
+mod belief;
+mod collections;
+mod decision;
+mod linear_algebra;
+
+pub(super) use arguments::Argument;
+pub(super) use belief::is_morphism;
+
+use super::code::{Code, Op, Quantifier};
+use super::error::Result;
+use super::value::Value;
+use arguments::Call;
+
+pub struct Builtin {
+    pub name: &'static str,
+    parameters: &'static [Parameter],
+    pub summary: &'static str,
+    /// A claim that holds after the `setting` of its topic.
+    pub example: &'static str,
+    run: fn(&mut Call) -> Result<Value>,
+}
+
+pub struct Topic {
+    pub title: &'static str,
+    /// The definitions that the examples use.
+    pub setting: &'static str,
+    pub builtins: &'static [Builtin],
+}
+
+pub const TOPICS: &[Topic] = &[collections::TOPIC, linear_algebra::TOPIC, belief::TOPIC, decision::TOPIC];
+
+#[derive(Clone, Copy)]
+enum Parameter {
+    Required(&'static str),
+    Optional(&'static str),
+    /// Any number of arguments.
+    Rest(&'static str),
+    /// Given by name only.
+    Named(&'static str),
+    NamedOptional(&'static str),
+}
+
+impl Parameter {
+    fn name(self) -> &'static str {
+        let (Self::Required(name)
+        | Self::Optional(name)
+        | Self::Rest(name)
+        | Self::Named(name)
+        | Self::NamedOptional(name)) = self;
+        name
+    }
+}
+
+impl Builtin {
+    const fn new(
+        name: &'static str,
+        parameters: &'static [Parameter],
+        summary: &'static str,
+        example: &'static str,
+        run: fn(&mut Call) -> Result<Value>,
+    ) -> Self {
+        Self { name, parameters, summary, example, run }
+    }
+
+    /// How a call is written, with what may be left out in square brackets.
+    pub fn signature(&self) -> String {
+        let written = self.parameters.iter().map(|parameter| match parameter {
+            Parameter::Required(name) => (*name).into(),
+            Parameter::Optional(name) => format!("[{name}]"),
+            Parameter::Rest(name) => format!("{name}, …"),
+            Parameter::Named(name) => format!("{name}:"),
+            Parameter::NamedOptional(name) => format!("[{name}:]"),
+        });
+        format!("{}({})", self.name, written.collect::<Vec<_>>().join(", "))
+    }
+}
+
+pub(super) fn all() -> impl Iterator<Item = &'static Builtin> {
+    TOPICS.iter().flat_map(|topic| topic.builtins)
+}
+
+/// The built-ins whose calls are more than a function of their arguments' values.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Special {
+    Quantifier(Quantifier),
+    Exists,
+    MayHaveNoAnswer,
+}
+
+pub(super) fn special(callee: &Code) -> Option<Special> {
+    let (Op::Constant(value) | Op::Defined(value, _)) = &callee.op else { return None };
+    Some(match value.as_builtin()?.name {
+        "all" => Special::Quantifier(Quantifier::All),
+        "any" => Special::Quantifier(Quantifier::Any),
+        "exists" => Special::Exists,
+        "inverse" | "factor" | "lift" | "find_morphism" => Special::MayHaveNoAnswer,
+        _ => return None,
+    })
+}
+
+/// What to write for a name that other systems have.
+pub(super) fn advice_for(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "len" | "length" | "count" | "card" => "did you mean `size`?",
+        "kernel" | "null" | "nullspace" | "null_space" => "did you mean `ker`?",
+        "image" | "columnspace" => "did you mean `im`?",
+        "dimension" => "did you mean `dim`?",
+        "determinant" => "did you mean `det`?",
+        "inv" => "did you mean `inverse`?",
+        "identity" | "eye" => "the identity on a set is `id(X)`",
+        "range" => "a range is written `1..n`, with both ends included",
+        "sqrt" | "exp" | "log" | "pi" => "all numbers here are rational",
+        "_" => "`_` ignores a part of a pattern, and has no value",
+        _ if name.ends_with('ᵀ') => "a transpose is written `transpose(A)`",
+        _ => return None,
+    })
+}

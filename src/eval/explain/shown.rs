@@ -1,0 +1,121 @@
+//! Values as plain data. A huge value keeps its size and its beginning.
+
+use super::{Explainer, MOST_ITEMS, label};
+use crate::eval::error::Result;
+use crate::eval::value::Value;
+use crate::linear::{Axis, Element, Map, Subspace, Vector};
+use crate::outcome::{Class, Entry, Excerpt, Pair, Shown, ShownLattice, ShownMap, ShownRow, ShownSpace, ShownVector};
+use crate::theory::Lattice;
+use petgraph::visit::EdgeRef;
+
+/// How many numbers and labels one value may still show.
+struct Room(usize);
+
+const MOST_PARTS: usize = 10 * MOST_ITEMS;
+/// Each further vector of a huge basis costs a pass over the space.
+const MOST_BASIS_VECTORS: usize = 20;
+
+impl Room {
+    /// The first of `items` that there is room for.
+    fn excerpt<S, T>(
+        &mut self,
+        count: impl ToString,
+        items: impl Iterator<Item = S>,
+        mut show: impl FnMut(&mut Self, S) -> Result<T>,
+    ) -> Result<Excerpt<T>> {
+        let mut shown = Vec::new();
+        for item in items.take(MOST_ITEMS) {
+            let Some(left) = self.0.checked_sub(1) else { break };
+            self.0 = left;
+            shown.push(show(self, item)?);
+        }
+        Ok(Excerpt::new(count, shown))
+    }
+}
+
+fn name_of(axis: &Axis) -> Option<String> {
+    axis.labels().map(|_| axis.name())
+}
+
+impl Explainer<'_> {
+    pub fn shown(&self, value: &Value) -> Result<Shown> {
+        self.show(&mut Room(MOST_PARTS), value)
+    }
+
+    pub(super) fn shown_vector(&self, vector: &Vector) -> Result<ShownVector> {
+        self.show_vector(&mut Room(MOST_PARTS), vector)
+    }
+
+    fn show(&self, room: &mut Room, value: &Value) -> Result<Shown> {
+        let element = |room: &mut Room, item: Element| self.show(room, &item.into());
+        Ok(match value {
+            Value::Number(number) => Shown::Number(number.to_string()),
+            Value::Truth(truth) => Shown::Truth(truth.holds),
+            Value::Label(text) => Shown::Label(text.to_string()),
+            Value::Sequence(items) => Shown::Sequence(room.excerpt(items.len(), items.iter().cloned(), element)?),
+            Value::Set(set) => Shown::Set(room.excerpt(set.size()?, set.beginning(), element)?),
+            Value::Table(table) => {
+                Shown::Table(room.excerpt(table.values().len(), table.entries(), |room, (key, value)| {
+                    Ok(Pair { key: label(&key), value: element(room, value.clone())? })
+                })?)
+            }
+            Value::Vector(vector) => Shown::Vector(self.show_vector(room, vector)?),
+            Value::Map(map) => Shown::Map(self.show_map(room, map)?),
+            Value::Space(space) => Shown::Subspace(self.show_space(room, space)?),
+            Value::Affine(affine) => Shown::Affine {
+                point: affine.point(self.cx)?.map(|point| self.show_vector(room, &point)).transpose()?,
+                directions: self.show_space(room, affine.directions())?,
+            },
+            Value::Lattice(lattice) => Shown::Lattice(show_lattice(lattice)),
+            Value::Model(model) => Shown::Described(format!(
+                "the model {} (features: {}, trajectories: {}, observations: {}, dimension of valid rewards: {})",
+                model.name(),
+                model.features().size(),
+                model.ontology().codomain().size(),
+                model.belief().codomain().size(),
+                model.valid().dimension(self.cx)?
+            )),
+            Value::Diagram(diagram) => {
+                let (nodes, arrows) = (diagram.graph.node_count(), diagram.graph.edge_count());
+                Shown::Described(format!("a diagram (nodes: {nodes}, arrows: {arrows})"))
+            }
+            Value::World(world) => {
+                let (states, horizon) = (world.reachable_states(), world.horizon());
+                Shown::Described(format!("a world (reachable states: {states}, horizon: {horizon})"))
+            }
+            Value::Function(_) | Value::Unknown(_) => Shown::Described(value.kind().into()),
+        })
+    }
+
+    fn show_vector(&self, room: &mut Room, vector: &Vector) -> Result<ShownVector> {
+        let (axis, entries) = (vector.axis(), self.nonzero(vector)?);
+        let entries = room.excerpt(entries.len(), entries.into_iter(), |_, (position, value)| {
+            Ok(Entry { label: label(&axis.label(position)), value: value.to_string() })
+        })?;
+        Ok(ShownVector { size: axis.size(), labelled: axis.labels().is_some(), entries })
+    }
+
+    fn show_map(&self, room: &mut Room, map: &Map) -> Result<ShownMap> {
+        let (domain, codomain) = (map.domain(), map.codomain());
+        let columns = room.excerpt(domain.size(), 0..domain.size(), |_, column| Ok(label(&domain.label(column))))?;
+        let rows = room.excerpt(codomain.size(), 0..codomain.size(), |room, row| {
+            Ok(ShownRow { label: label(&codomain.label(row)), vector: self.show_vector(room, &map.row(row)?)? })
+        })?;
+        Ok(ShownMap { domain: name_of(domain), codomain: name_of(codomain), columns, rows })
+    }
+
+    fn show_space(&self, room: &mut Room, space: &Subspace) -> Result<ShownSpace> {
+        let (start, dimension) = (space.start_of_basis(MOST_BASIS_VECTORS, self.cx)?, space.dimension(self.cx)?);
+        let basis = room.excerpt(dimension, 0..start.domain().size(), |room, column| {
+            self.show_vector(room, &start.column(column, self.cx)?)
+        })?;
+        Ok(ShownSpace { dimension, size: space.axis().size(), over: name_of(space.axis()), basis })
+    }
+}
+
+fn show_lattice(lattice: &Lattice) -> ShownLattice {
+    let classes =
+        lattice.graph.node_weights().map(|class| Class { models: class.models.clone(), dimension: class.dimension });
+    let edges = lattice.graph.edge_references().map(|edge| [edge.source().index(), edge.target().index()]);
+    ShownLattice { classes: classes.collect(), edges: edges.collect() }
+}

@@ -1,0 +1,28 @@
+//! From a tree to values, and from claims to verdicts with their evidence.
+//!
+//! Each statement is resolved to `code` against the definitions before it, and then run by the
+//! `machine`. Files are read only through [`Files`].
+
+mod arithmetic;
+mod builtins;
+mod call;
+mod code;
+mod coerce;
+mod compare;
+mod comprehension;
+mod declare;
+mod error;
+mod explain;
+mod logic;
+mod machine;
+mod resolve;
+mod run;
+mod scope;
+mod sources;
+mod truth;
+mod unknown;
+mod value;
+
+pub use builtins::{Builtin, TOPICS, Topic};
+pub use run::{Input, Setting, run};
+pub use sources::{Files, NoFiles};

@@ -1,0 +1,59 @@
+//! `check`, `refute` and `show`.
+
+use super::Run;
+use crate::eval::error::{At, Problem, Result};
+use crate::eval::truth::Truth;
+use crate::outcome::{Claim, ClaimKind, Event, Heading, Show, Verdict};
+use crate::syntax::Span;
+use crate::syntax::tree::{Connective, Expression, Kind, Mode};
+
+/// Refuses a `refute` that any one false part would satisfy.
+fn must_be_one_claim(body: &Expression) -> Result<()> {
+    let problem = match &body.kind {
+        Kind::Group(inner) => return must_be_one_claim(inner),
+        Kind::Let(_, parts) => return must_be_one_claim(&parts[1]),
+        Kind::Chain { links, .. } if links.len() > 1 => Problem::WeakRefute("a chain"),
+        Kind::Logic(Connective::And, _) => Problem::WeakRefute("an `and`"),
+        _ => return Ok(()),
+    };
+    Err(problem.at(body.span).hint("`check` the parts that hold, and `refute` the one that does not"))
+}
+
+impl Run<'_> {
+    pub(super) fn claim(&mut self, mode: Mode, label: Option<String>, body: &Expression, span: Span) -> Result<()> {
+        let heading = self.heading(span, label, self.sources.text(body.span));
+        let kind = match mode {
+            Mode::Check => ClaimKind::Check,
+            Mode::Refute => ClaimKind::Refute,
+            Mode::Show => {
+                let value = self.evaluate(body)?;
+                let value = self.explainer().shown(&value).at(body.span)?;
+                self.emit(Event::Show(Show { heading, value }));
+                return Ok(());
+            }
+        };
+        let allowed = if kind == ClaimKind::Refute { must_be_one_claim(body) } else { Ok(()) };
+        let truth = allowed.and_then(|()| self.evaluate(body)?.truth());
+        self.judge(heading, kind, truth, body.span);
+        Ok(())
+    }
+
+    /// Records the verdict on a claim, and the error if it has none.
+    pub(super) fn judge(&mut self, heading: Heading, kind: ClaimKind, truth: Result<Truth>, span: Span) {
+        let judged = truth.and_then(|truth| {
+            let passed = truth.holds != (kind == ClaimKind::Refute);
+            let witness = if passed && truth.holds { None } else { self.explainer().finding(&truth.placed(span))? };
+            Ok((if passed { Verdict::Passed } else { Verdict::Failed }, witness))
+        });
+        match judged.at(span) {
+            Ok((verdict, witness)) => {
+                self.emit(Event::Claim(Claim { heading, kind, verdict, witness, blocked_by: None }))
+            }
+            Err(error) => {
+                let blocked_by = if let Problem::Blocked(name) = &error.problem { Some(name.clone()) } else { None };
+                self.emit(Event::Claim(Claim { heading, kind, verdict: Verdict::Error, witness: None, blocked_by }));
+                self.report(&error);
+            }
+        }
+    }
+}

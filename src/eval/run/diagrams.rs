@@ -1,0 +1,140 @@
+//! `morphism` and `diagram`: definitions that are also claims.
+
+use super::Run;
+use crate::eval::builtins::is_morphism;
+use crate::eval::error::{At, Problem, Result, wrong_kind};
+use crate::eval::value::Value;
+use crate::linear::Map;
+use crate::outcome::{self, ClaimKind, Event};
+use crate::syntax::Span;
+use crate::syntax::tree::{Declaration, DiagramItem, Expression, Kind, Name};
+use crate::theory::{Arrow, Diagram, Model, Node, Object};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// A diagram as it is written, before its nodes are put in order.
+#[derive(Default)]
+struct Sketch {
+    /// Each node by name, with the order of its definition.
+    nodes: FxHashMap<String, (usize, Object)>,
+    arrows: Vec<([String; 2], Arrow)>,
+    /// The arrows that are claimed here, by position, and where they stand.
+    claimed: Vec<(usize, Span)>,
+}
+
+impl Sketch {
+    fn of_models(&self) -> Option<bool> {
+        self.nodes.values().next().map(|(_, object)| matches!(object, Object::Model(_)))
+    }
+
+    fn add_node(&mut self, name: &str, order: usize, object: &Object) -> Result<()> {
+        if self.of_models().is_some_and(|of_models| of_models != matches!(object, Object::Model(_))) {
+            return Err(Problem::MixedDiagram.into());
+        }
+        match (&self.nodes.entry(name.into()).or_insert_with(|| (order, object.clone())).1, object) {
+            (Object::Model(known), Object::Model(model)) if !Arc::ptr_eq(known, model) => {
+                Err(Problem::AmbiguousNode(name.into()).hint("give each model of a diagram a name of its own"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Nodes run in the order of their definitions, which is the order that their author thinks in.
+    fn finish(self) -> Diagram {
+        let mut nodes: Vec<_> = self.nodes.into_iter().collect();
+        nodes.sort_by(|(a, (a_order, _)), (b, (b_order, _))| (a_order, a).cmp(&(b_order, b)));
+        let (mut diagram, mut index) = (Diagram::default(), FxHashMap::default());
+        for (name, (_, object)) in nodes {
+            index.insert(name.clone(), diagram.graph.add_node(Node { name, object }));
+        }
+        for ([from, to], arrow) in self.arrows {
+            diagram.graph.add_edge(index[&from], index[&to], arrow);
+        }
+        diagram
+    }
+}
+
+impl Run<'_> {
+    pub(super) fn morphism(&mut self, declaration: &Declaration, span: Span) -> Result<()> {
+        let texts: Vec<_> = declaration.sets.iter().map(|model| self.sources.text(model.span)).collect();
+        let heading = self.heading(span, None, format!("{} : {}", declaration.name.text, texts.join(" → ")));
+        let built = declaration.checked_value().and_then(|value| {
+            let mut model =
+                |side: usize| self.evaluate(&declaration.sets[side])?.model().at(declaration.sets[side].span);
+            let models = [model(0)?, model(1)?];
+            Ok((self.arrow(value, &models.clone().map(Object::Model))?, models))
+        });
+        let named = |models: &[Arc<Model>; 2]| [0, 1].map(|side| (texts[side].clone(), models[side].clone()));
+        let (value, ends) = built.as_ref().ok().map(|(map, models)| (map.clone().into(), named(models))).unzip();
+        let defined = self.scopes.define(&declaration.name, value, ends);
+        let truth = built.and_then(|(map, models)| is_morphism(&map, models, declaration.name.span, self.cx));
+        self.judge(heading, ClaimKind::Morphism, truth, declaration.name.span);
+        defined
+    }
+
+    fn arrow(&mut self, map: &Expression, [from, to]: &[Object; 2]) -> Result<Map> {
+        let value = self.evaluate(map)?;
+        self.machine().map_between(&value, from.axis(), to.axis(), map.span).at(map.span)
+    }
+
+    pub(super) fn diagram(&mut self, name: &Name, items: &[DiagramItem], span: Span) -> Result<()> {
+        let mut sketch = Sketch::default();
+        if let Err(error) = items.iter().try_for_each(|item| self.sketch(&mut sketch, item)) {
+            return self.define(name, Err(error));
+        }
+        self.emit(Event::Diagram(outcome::Diagram {
+            heading: self.heading(span, None, name.text.clone()),
+            of_models: sketch.of_models() == Some(true),
+            nodes: sketch.nodes.len(),
+            arrows: sketch.arrows.len(),
+        }));
+        for &(position, span) in &sketch.claimed {
+            let ([from, to], arrow) = &sketch.arrows[position];
+            if let ((_, Object::Model(source)), (_, Object::Model(target))) = (&sketch.nodes[from], &sketch.nodes[to]) {
+                let truth = is_morphism(&arrow.map, [source.clone(), target.clone()], span, self.cx);
+                let heading = self.heading(span, None, format!("{} : {from} → {to}", arrow.name));
+                self.judge(heading, ClaimKind::Arrow, truth, span);
+            }
+        }
+        self.define(name, Ok(sketch.finish().into()))
+    }
+
+    fn sketch(&mut self, sketch: &mut Sketch, item: &DiagramItem) -> Result<()> {
+        match item {
+            DiagramItem::Arrow { from, to, map } => {
+                let ends = [self.node(sketch, from)?, self.node(sketch, to)?];
+                let arrow = Arrow { name: self.sources.text(map.span), map: self.arrow(map, &ends)? };
+                sketch.claimed.push((sketch.arrows.len(), map.span));
+                sketch.arrows.push(([from.text.clone(), to.text.clone()], arrow));
+            }
+            DiagramItem::Bare(name) => match self.scopes.get(&name.text).map(|found| (&found.value, &found.ends)) {
+                Some((Some(Value::Map(map)), Some(ends))) => {
+                    for (end, model) in ends {
+                        sketch.add_node(end, self.order_of(end), &Object::Model(model.clone())).at(name.span)?;
+                    }
+                    let arrow = Arrow { name: name.text.clone(), map: (**map).clone() };
+                    sketch.arrows.push((ends.clone().map(|(end, _)| end), arrow));
+                }
+                _ => drop(self.node(sketch, name)?),
+            },
+        }
+        Ok(())
+    }
+
+    fn node(&mut self, sketch: &mut Sketch, name: &Name) -> Result<Object> {
+        let object = match self.evaluate(&Expression { span: name.span, kind: Kind::Name(name.text.clone()) })? {
+            Value::Model(model) => Object::Model(model),
+            set @ Value::Set(_) => Object::Set(set.axis().at(name.span)?),
+            other => {
+                let error = wrong_kind("a set, a model or a declared morphism", &other).at(name.span);
+                return Err(error.hint("an arrow is written `X -> Y : A`"));
+            }
+        };
+        sketch.add_node(&name.text, self.order_of(&name.text), &object).at(name.span)?;
+        Ok(object)
+    }
+
+    fn order_of(&self, name: &str) -> usize {
+        self.scopes.get(name).map_or(usize::MAX, |definition| definition.order)
+    }
+}

@@ -1,0 +1,231 @@
+//! Runs files statement by statement. An error stops only the statements that depend on it.
+
+mod claims;
+mod definitions;
+mod diagrams;
+
+use super::error::{At, Error, Problem, Result};
+use super::explain::Explainer;
+use super::machine::Machine;
+use super::resolve::Resolver;
+use super::scope::Scopes;
+use super::sources::{self, Files, Sources};
+use super::value::Value;
+use crate::exact::Context;
+use crate::limits::{INCLUDES, NESTING, STACK_BYTES};
+use crate::outcome::{Diagnostic, Event, Heading, Note, Outcome};
+use crate::syntax::tree::{Expression, Statement, StatementKind};
+use crate::syntax::{self, Span};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::path::{Path, PathBuf};
+
+/// A file to check.
+pub enum Input {
+    Path(PathBuf),
+    /// Contents that are already in hand. Includes are found relative to `name`.
+    Text {
+        name: PathBuf,
+        bytes: Vec<u8>,
+    },
+}
+
+/// An expression to use in place of a top-level `let`.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    pub name: String,
+    pub expression: String,
+}
+
+struct ParsedSetting {
+    name: String,
+    expression: Expression,
+    used: bool,
+}
+
+struct Run<'a> {
+    cx: &'a Context,
+    files: &'a dyn Files,
+    observe: &'a mut (dyn FnMut(&Event) + Send),
+    outcome: Outcome,
+    sources: Sources,
+    settings: Vec<ParsedSetting>,
+    scopes: Scopes,
+    sections: Vec<String>,
+    /// The files that are being read, outermost first.
+    open_files: Vec<PathBuf>,
+    included: usize,
+}
+
+/// Checks each input in a scope of its own. `observe` sees each event as soon as it happens.
+pub fn run(
+    inputs: &[Input],
+    settings: &[Setting],
+    files: &dyn Files,
+    observe: &mut (dyn FnMut(&Event) + Send),
+) -> Outcome {
+    let work = || {
+        let cx = &Context::default();
+        let (outcome, sources, scopes, sections, open_files) = Default::default();
+        let mut run = Run {
+            cx,
+            files,
+            observe,
+            outcome,
+            sources,
+            settings: Vec::new(),
+            scopes,
+            sections,
+            open_files,
+            included: 0,
+        };
+        if let Err(error) = run.all(inputs, settings) {
+            run.report(&error);
+        }
+        run.outcome
+    };
+    // Evaluation recurses as deep as the limits allow, which is more than a caller's stack may hold.
+    std::thread::scope(|scope| match std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(error) => Outcome { events: vec![Event::Error(Diagnostic::plain(format!("cannot start: {error}")))] },
+    })
+}
+
+impl Run<'_> {
+    fn all(&mut self, inputs: &[Input], settings: &[Setting]) -> Result<()> {
+        for setting in settings {
+            let name = syntax::canonical_name(&syntax::normalize(setting.name.trim()));
+            if self.settings.iter().any(|earlier| earlier.name == name) {
+                return Err(Problem::RepeatedSetting(name).into());
+            }
+            let source = self.sources.add(Path::new(&format!("--set {name}")), setting.expression.as_bytes())?;
+            let expression = syntax::parse_expression(self.sources.whole(source), source)?;
+            self.settings.push(ParsedSetting { name, expression, used: false });
+        }
+        let mut all_read = true;
+        for input in inputs {
+            if let Err(error) = self.file(input) {
+                all_read = false;
+                self.report(&error);
+            }
+        }
+        match self.settings.iter().find(|setting| all_read && !setting.used) {
+            Some(unused) => {
+                Err(Error::from(Problem::UnusedSetting(unused.name.clone())).suggest(&unused.name, self.scopes.names()))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn file(&mut self, input: &Input) -> Result<()> {
+        let (Input::Path(path) | Input::Text { name: path, .. }) = input;
+        (self.scopes, self.open_files, self.included) = (Scopes::default(), vec![self.files.identity(path)], 0);
+        self.emit(Event::File(path.display().to_string()));
+        let before = self.outcome.events.len();
+        let statements = match input {
+            Input::Path(path) => self.parse(path, &sources::read(self.files, path)?)?,
+            Input::Text { name, bytes } => self.parse(name, bytes)?,
+        };
+        let _ = self.statements(&statements);
+        if self.outcome.events[before..].iter().all(|event| matches!(event, Event::Diagram(_))) {
+            return Err(Problem::NothingToCheck(path.display().to_string()).into());
+        }
+        Ok(())
+    }
+
+    fn parse(&mut self, path: &Path, bytes: &[u8]) -> Result<Vec<Statement>> {
+        let source = self.sources.add(path, bytes)?;
+        Ok(syntax::parse_file(self.sources.whole(source), source)?)
+    }
+
+    /// Breaks after an include that could not be read, since what follows may rest on any name in it.
+    fn statements(&mut self, statements: &[Statement]) -> ControlFlow<()> {
+        for statement in statements {
+            self.statement(statement).at(statement.span).unwrap_or_else(|error| {
+                self.report(&error);
+                if matches!(statement.kind, StatementKind::Include { .. }) { Break(()) } else { Continue(()) }
+            })?;
+        }
+        Continue(())
+    }
+
+    fn statement(&mut self, statement: &Statement) -> Result<ControlFlow<()>> {
+        match &statement.kind {
+            StatementKind::Let { pattern, value } => self.define_let(pattern, value.as_ref())?,
+            StatementKind::Declaration(declaration) => self.declare(declaration, statement.span)?,
+            StatementKind::Diagram { name, items } => self.diagram(name, items, statement.span)?,
+            StatementKind::Claim { mode, label, body } => self.claim(*mode, label.clone(), body, statement.span)?,
+            StatementKind::Section { title, body } => {
+                NESTING.check(self.sections.len() + 1)?;
+                self.sections.push(title.clone());
+                self.scopes.enter();
+                let _ = self.statements(body);
+                self.scopes.leave();
+                self.sections.pop();
+            }
+            StatementKind::Include { path, span } => return self.include(path, *span).at(*span),
+            StatementKind::Parameter { name, .. } => self.define(name, Err(Problem::Unsupported("param").into()))?,
+            StatementKind::Theorem { .. } => return Err(Problem::Unsupported("theorem").into()),
+            StatementKind::Assume(_) => return Err(Problem::Unsupported("assume").into()),
+        }
+        Ok(Continue(()))
+    }
+
+    fn include(&mut self, path: &str, span: Span) -> Result<ControlFlow<()>> {
+        let path = self.sources.relative_to(span, path);
+        let identity = self.files.identity(&path);
+        if self.open_files.contains(&identity) {
+            return Err(Problem::IncludesItself(path.display().to_string()).into());
+        }
+        self.included = INCLUDES.check(self.included + 1)?;
+        let statements = self.parse(&path, &sources::read(self.files, &path)?)?;
+        self.open_files.push(identity);
+        let flow = self.statements(&statements);
+        self.open_files.pop();
+        Ok(flow)
+    }
+
+    fn machine(&self) -> Machine<'_> {
+        Machine::new(self.cx)
+    }
+
+    fn evaluate(&mut self, expression: &Expression) -> Result<Value> {
+        let resolved = Resolver::expression(expression, &mut self.scopes)?;
+        self.machine().run(&resolved)
+    }
+
+    fn heading(&self, span: Span, label: Option<String>, text: String) -> Heading {
+        Heading { place: self.sources.place(span), sections: self.sections.clone(), label, text }
+    }
+
+    fn explainer(&self) -> Explainer<'_> {
+        Explainer::new(self.cx, &self.sources)
+    }
+
+    fn emit(&mut self, event: Event) {
+        (self.observe)(&event);
+        self.outcome.events.push(event);
+    }
+
+    fn report(&mut self, error: &Error) {
+        // The failed definition has had its own error.
+        if matches!(error.problem, Problem::Blocked(_)) {
+            return;
+        }
+        let quote = |span: &Option<Span>| span.map(|span| self.sources.quote(span));
+        self.emit(Event::Error(Diagnostic {
+            message: error.problem.to_string(),
+            quote: quote(&error.span),
+            hint: error.hint.clone(),
+            notes: error
+                .notes
+                .iter()
+                .map(|(message, span)| Note { message: message.clone(), quote: quote(span) })
+                .collect(),
+            witness: error
+                .evidence
+                .as_ref()
+                .and_then(|property| self.explainer().property(property).ok()?)
+                .map(Box::new),
+        }));
+    }
+}

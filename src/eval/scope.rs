@@ -1,0 +1,63 @@
+//! The definitions of a file and of its open sections.
+
+use super::error::{Problem, Result};
+use super::value::Value;
+use crate::syntax::{Span, tree::Name};
+use crate::theory::Model;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// The models that a morphism joins, with their names.
+pub type Ends = [(String, Arc<Model>); 2];
+
+pub struct Definition {
+    /// `None` if the statement failed, so that nothing falls back on an outer meaning of the name.
+    pub value: Option<Value>,
+    pub span: Span,
+    /// How many definitions came before it.
+    pub order: usize,
+    pub ends: Option<Ends>,
+}
+
+pub struct Scopes {
+    /// The innermost comes last.
+    open: Vec<FxHashMap<String, Definition>>,
+    defined: usize,
+}
+
+impl Default for Scopes {
+    fn default() -> Self {
+        Self { open: vec![FxHashMap::default()], defined: 0 }
+    }
+}
+
+impl Scopes {
+    pub fn enter(&mut self) {
+        self.open.push(FxHashMap::default());
+    }
+
+    pub fn leave(&mut self) {
+        self.open.pop();
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Definition> {
+        self.open.iter().rev().find_map(|scope| scope.get(name))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.open.iter().flat_map(|scope| scope.keys().map(String::as_str))
+    }
+
+    /// Defining a name twice is an error, after which neither meaning stands.
+    pub fn define(&mut self, name: &Name, value: Option<Value>, ends: Option<Ends>) -> Result<()> {
+        let Some(scope) = self.open.last_mut() else { return Ok(()) };
+        if let Some(earlier) = scope.get_mut(&name.text) {
+            let as_label = matches!(earlier.value.take(), Some(Value::Label(label)) if label.text() == name.text);
+            let note = if as_label { "it is a label from here" } else { "it is first defined here" };
+            return Err(Problem::Redefined(name.text.clone()).at(name.span).note(note.into(), Some(earlier.span)));
+        }
+        scope.insert(name.text.clone(), Definition { value, span: name.span, order: self.defined, ends });
+        self.defined += 1;
+        Ok(())
+    }
+}

@@ -1,0 +1,104 @@
+//! The texts of a run, and how spans become places and quotations.
+
+use super::error::{Problem, Result};
+use crate::outcome::{Place, Quote};
+use crate::syntax::{self, Span};
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// All that a run can see of a file system.
+pub trait Files: Sync {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    /// One path for all the ways to name a file, by which a file that includes itself is known.
+    fn identity(&self, path: &Path) -> PathBuf {
+        path.into()
+    }
+}
+
+/// For text that may read nothing.
+pub struct NoFiles;
+
+impl Files for NoFiles {
+    fn read(&self, _: &Path) -> io::Result<Vec<u8>> {
+        Err(io::Error::new(io::ErrorKind::PermissionDenied, "no files can be read here"))
+    }
+}
+
+pub fn read(files: &dyn Files, path: &Path) -> Result<Vec<u8>> {
+    let unreadable =
+        |error: io::Error| Problem::Unreadable { path: path.display().to_string(), reason: error.to_string() };
+    Ok(files.read(path).map_err(unreadable)?)
+}
+
+struct Source {
+    path: PathBuf,
+    text: String,
+    line_starts: Vec<usize>,
+}
+
+#[derive(Default)]
+pub struct Sources(Vec<Source>);
+
+/// An error underlines no more lines than this.
+const QUOTED_LINES: usize = 4;
+
+impl Sources {
+    /// Takes in a text, and gives the number that its spans carry.
+    pub fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<usize> {
+        let text = std::str::from_utf8(bytes).map_err(|error| {
+            let line = 1 + bytes[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
+            Problem::NotUtf8 { path: path.display().to_string(), line }.hint("save the file with the encoding UTF-8")
+        })?;
+        let text = syntax::normalize(text);
+        let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        self.0.push(Source { path: path.into(), text, line_starts });
+        Ok(self.0.len() - 1)
+    }
+
+    pub fn whole(&self, source: usize) -> &str {
+        &self.0[source].text
+    }
+
+    /// Where a path that is written in the source of `span` leads.
+    pub fn relative_to(&self, span: Span, path: &str) -> PathBuf {
+        self.0[span.source].path.parent().unwrap_or(Path::new("")).join(path)
+    }
+
+    /// The start of the text of `span`, on one line and without its comments.
+    pub fn text(&self, span: Span) -> String {
+        const MOST: usize = 400;
+        let (mut text, mut quoted, mut escaped, mut in_comment) = (String::new(), false, false, false);
+        for character in self.whole(span.source)[span.start..span.end].chars() {
+            in_comment = character != '\n' && (in_comment || (character == '#' && !quoted));
+            if text.len() > MOST {
+                return text + "…";
+            } else if in_comment || (character.is_whitespace() && !quoted) {
+                text.extend((!text.ends_with(' ')).then_some(' '));
+            } else {
+                quoted ^= character == '"' && !escaped;
+                escaped = character == '\\' && !escaped;
+                text.push(character);
+            }
+        }
+        text
+    }
+
+    pub fn line(&self, span: Span) -> usize {
+        self.0[span.source].line_starts.partition_point(|&start| start <= span.start)
+    }
+
+    pub fn place(&self, span: Span) -> Place {
+        let (source, line) = (&self.0[span.source], self.line(span));
+        let column = 1 + source.text[source.line_starts[line - 1]..span.start].chars().count();
+        Place { file: source.path.display().to_string(), line, column }
+    }
+
+    pub fn quote(&self, span: Span) -> Quote {
+        let (source, place) = (&self.0[span.source], self.place(span));
+        let last_line = self.line(Span { start: span.end, ..span }).min(place.line + QUOTED_LINES - 1);
+        let start = source.line_starts[place.line - 1];
+        let end = source.line_starts.get(last_line).map_or(source.text.len(), |next| next - 1);
+        Quote { place, lines: source.text[start..end].into(), underline: span.start - start..span.end.min(end) - start }
+    }
+}

@@ -1,0 +1,98 @@
+//! Truth values that remember what decided them. `explain` turns that into a witness, if one is wanted.
+
+use super::value::Value;
+use crate::linear::{Bulk, Map, Object, Obstacle};
+use crate::syntax::{Span, tree::Relation};
+use crate::theory::{Diagram, Disagreement, Model};
+use std::sync::Arc;
+
+/// Equality ignores the reason.
+#[derive(Clone)]
+pub struct Truth {
+    pub holds: bool,
+    pub reason: Option<Arc<Reason>>,
+}
+
+pub struct Reason {
+    /// The source of the claim.
+    pub span: Span,
+    pub cause: Cause,
+    bulk: Bulk,
+}
+
+pub enum Cause {
+    /// The value was simply there, as `true` or in a table.
+    Given,
+    Link(Link),
+    Links(Vec<Truth>),
+    Operands(Vec<Truth>),
+    Instance(Instance),
+    Exhausted {
+        count: usize,
+        first: Option<Instance>,
+    },
+    Property(Property),
+}
+
+/// One comparison.
+pub struct Link {
+    pub relation: Relation,
+    /// Where the operator stands.
+    pub at: Span,
+    pub sides: [(Value, Span); 2],
+    pub on: Option<Value>,
+}
+
+/// One element of an `all` or an `any`: the values of the loop variables, and the claim about them.
+pub struct Instance {
+    pub bindings: Vec<(String, Value)>,
+    pub truth: Truth,
+}
+
+/// What a built-in decided.
+#[derive(Clone)]
+pub enum Property {
+    Complete(Arc<Model>),
+    Faithful(Arc<Model>),
+    Balanced(Arc<Model>),
+    RowConstant(Map),
+    Morphism(Map, [Arc<Model>; 2]),
+    Translation(Map, [Arc<Model>; 2]),
+    /// The first covers the second.
+    Covers([Arc<Model>; 2]),
+    Commutes(Arc<Diagram>, Disagreement),
+    Empty(Value, Span),
+    Invertible(Map, Obstacle),
+    /// The map to be factored, and where it and the map to factor through are written.
+    Factors(Map, [Span; 2], Obstacle),
+    Lifts([Span; 2], Obstacle),
+}
+
+impl From<bool> for Truth {
+    fn from(holds: bool) -> Self {
+        Self { holds, reason: None }
+    }
+}
+
+impl Truth {
+    pub fn because(holds: bool, span: Span, cause: Cause) -> Self {
+        let bulk = match &cause {
+            Cause::Link(link) => Bulk::behind(link.sides.iter().map(|(value, _)| value.bulk())),
+            Cause::Links(parts) | Cause::Operands(parts) => Bulk::behind(parts.iter().map(Self::bulk)),
+            Cause::Instance(instance) | Cause::Exhausted { first: Some(instance), .. } => {
+                Bulk::behind(instance.bindings.iter().map(|(_, value)| value.bulk()).chain([instance.truth.bulk()]))
+            }
+            _ => Bulk::default(),
+        };
+        Self { holds, reason: Some(Arc::new(Reason { span, cause, bulk })) }
+    }
+
+    /// The same truth value, which at least says where it stands.
+    pub fn placed(self, span: Span) -> Self {
+        if self.reason.is_some() { self } else { Self::because(self.holds, span, Cause::Given) }
+    }
+
+    pub fn bulk(&self) -> Bulk {
+        self.reason.as_ref().map(|reason| reason.bulk).unwrap_or_default()
+    }
+}

@@ -1,0 +1,235 @@
+//! Sparse matrices, stored row by row, and the operations that only move or add entries.
+
+use super::{Context, Result, Scalar};
+use crate::limits::{MATRIX_ENTRIES, NUMBER_BITS};
+use std::ops::Range;
+
+/// A matrix that stores no entry that [vanishes](Scalar::vanishes).
+///
+/// Columns are `u32`: index sets are limited to far fewer elements.
+#[derive(Clone, Debug)]
+pub struct Matrix {
+    width: usize,
+    /// Row `i` is at `starts[i]..starts[i + 1]` of `columns` and `values`.
+    starts: Vec<usize>,
+    columns: Vec<u32>,
+    values: Vec<Scalar>,
+}
+
+/// One row's stored entries, by ascending column.
+#[derive(Clone, Copy, Debug)]
+pub struct Row<'a> {
+    pub(super) columns: &'a [u32],
+    pub(super) values: &'a [Scalar],
+}
+
+impl<'a> Row<'a> {
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = (usize, &'a Scalar)> + ExactSizeIterator {
+        self.columns.iter().map(|&column| column as usize).zip(self.values)
+    }
+
+    pub fn cloned(self) -> impl DoubleEndedIterator<Item = (usize, Scalar)> {
+        self.iter().map(|(column, value)| (column, value.clone()))
+    }
+
+    pub fn values(self) -> &'a [Scalar] {
+        self.values
+    }
+
+    pub fn get(self, column: usize) -> Scalar {
+        match self.columns.binary_search(&(column as u32)) {
+            Ok(index) => self.values[index].clone(),
+            Err(_) => Scalar::ZERO,
+        }
+    }
+
+    /// The first entry that is not zero.
+    pub fn leading(self, cx: &Context) -> Result<Option<(usize, &'a Scalar)>> {
+        for (column, value) in self.iter() {
+            if !cx.is_zero(value)? {
+                return Ok(Some((column, value)));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn dot(self, other: Row) -> Scalar {
+        let (short, long) = if self.columns.len() <= other.columns.len() { (self, other) } else { (other, self) };
+        short.iter().fold(Scalar::ZERO, |sum, (column, value)| &sum + &(value * &long.get(column)))
+    }
+
+    /// The entries of `self + factor · other`, by ascending column.
+    pub(super) fn plus(self, factor: &'a Scalar, other: Row<'a>) -> impl Iterator<Item = (usize, Scalar)> {
+        let (mut left, mut right) = (self.iter().peekable(), other.iter().peekable());
+        std::iter::from_fn(move || {
+            let column = left.peek().into_iter().chain(right.peek()).map(|entry| entry.0).min()?;
+            let here = |entry: &(usize, &Scalar)| entry.0 == column;
+            let value = match (left.next_if(here), right.next_if(here)) {
+                (Some((_, a)), Some((_, b))) => a + &(factor * b),
+                (Some((_, a)), None) => a.clone(),
+                (None, b) => factor * b?.1,
+            };
+            Some((column, value))
+        })
+    }
+}
+
+impl Matrix {
+    /// A matrix with no rows yet.
+    pub fn new(width: usize) -> Self {
+        Self::zero(0, width)
+    }
+
+    pub fn zero(height: usize, width: usize) -> Self {
+        Self { width, starts: vec![0; height + 1], columns: Vec::new(), values: Vec::new() }
+    }
+
+    /// The map that reads the given positions of a vector, in the given order.
+    pub fn selection(width: usize, positions: impl IntoIterator<Item = usize>) -> Self {
+        let columns: Vec<u32> = positions.into_iter().map(|position| position as u32).collect();
+        Self { width, starts: (0..=columns.len()).collect(), values: vec![Scalar::ONE; columns.len()], columns }
+    }
+
+    pub fn identity(size: usize) -> Self {
+        Self::selection(size, 0..size)
+    }
+
+    /// Builds a matrix from rows whose entries come by ascending column.
+    pub fn from_rows<R>(width: usize, rows: impl IntoIterator<Item = R>) -> Result<Self>
+    where
+        R: IntoIterator<Item = (usize, Scalar)>,
+    {
+        let mut matrix = Self::new(width);
+        for row in rows {
+            matrix.push_row(row)?;
+        }
+        Ok(matrix)
+    }
+
+    /// Appends a row whose entries come by ascending column.
+    pub fn push_row(&mut self, entries: impl IntoIterator<Item = (usize, Scalar)>) -> Result<()> {
+        let start = self.columns.len();
+        for (column, value) in entries {
+            debug_assert!(column < self.width && self.columns[start..].last().is_none_or(|&last| last < column as u32));
+            if !value.vanishes() {
+                self.columns.push(column as u32);
+                self.values.push(value);
+            }
+        }
+        self.starts.push(self.columns.len());
+        MATRIX_ENTRIES.check(self.columns.len())?;
+        Ok(())
+    }
+
+    /// Appends a row from entries in any order, adding those that share a column. Empties `entries`.
+    pub fn push_sums(&mut self, entries: &mut Vec<(usize, Scalar)>) -> Result<()> {
+        entries.sort_unstable_by_key(|entry| entry.0);
+        entries.dedup_by(|later, kept| {
+            let repeated = later.0 == kept.0;
+            if repeated {
+                kept.1 += &later.1;
+            }
+            repeated
+        });
+        self.push_row(entries.drain(..))
+    }
+
+    /// The matrix with its true width, for one that was built before that was known.
+    pub fn narrowed(self, width: usize) -> Self {
+        debug_assert!(self.columns.iter().all(|&column| (column as usize) < width));
+        Self { width, ..self }
+    }
+
+    pub fn height(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Every stored entry, row by row.
+    pub fn values(&self) -> &[Scalar] {
+        &self.values
+    }
+
+    #[inline]
+    pub fn row(&self, index: usize) -> Row<'_> {
+        let range = self.starts[index]..self.starts[index + 1];
+        Row { columns: &self.columns[range.clone()], values: &self.values[range] }
+    }
+
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = Row<'_>> + ExactSizeIterator {
+        (0..self.height()).map(|index| self.row(index))
+    }
+
+    pub fn transpose(&self) -> Self {
+        let mut starts = vec![0; self.width + 1];
+        for &column in &self.columns {
+            starts[column as usize + 1] += 1;
+        }
+        for column in 0..self.width {
+            starts[column + 1] += starts[column];
+        }
+        let mut next = starts.clone();
+        let mut columns = vec![0; self.columns.len()];
+        let mut values = vec![Scalar::ZERO; self.values.len()];
+        for (index, row) in self.rows().enumerate() {
+            for (column, value) in row.cloned() {
+                (columns[next[column]], values[next[column]]) = (index as u32, value);
+                next[column] += 1;
+            }
+        }
+        Self { width: self.height(), starts, columns, values }
+    }
+
+    /// `self + factor · other`, for matrices of one shape.
+    pub fn plus(&self, factor: &Scalar, other: &Self) -> Result<Self> {
+        Self::from_rows(self.width, self.rows().zip(other.rows()).map(|(left, right)| left.plus(factor, right)))
+    }
+
+    pub fn scaled(&self, factor: &Scalar) -> Result<Self> {
+        NUMBER_BITS.check(factor.bits() + self.values.iter().map(Scalar::bits).max().unwrap_or(0))?;
+        Self::from_rows(self.width, self.rows().map(|row| row.iter().map(|(column, value)| (column, value * factor))))
+    }
+
+    pub fn above(&self, lower: &Self) -> Result<Self> {
+        Self::from_rows(self.width, self.rows().chain(lower.rows()).map(Row::cloned))
+    }
+
+    pub fn beside(&self, right: &Self) -> Result<Self> {
+        let shifted = |(column, value)| (column + self.width, value);
+        let rows = self.rows().zip(right.rows()).map(|(left, right)| left.cloned().chain(right.cloned().map(shifted)));
+        Self::from_rows(self.width + right.width, rows)
+    }
+
+    pub fn select_rows(&self, indices: impl IntoIterator<Item = usize>) -> Result<Self> {
+        Self::from_rows(self.width, indices.into_iter().map(|index| self.row(index).cloned()))
+    }
+
+    pub fn select_columns(&self, range: Range<usize>) -> Result<Self> {
+        let kept = |(column, value)| range.contains(&column).then(|| (column - range.start, value));
+        Self::from_rows(range.len(), self.rows().map(|row| row.cloned().filter_map(kept)))
+    }
+
+    /// The matrix turned by half a circle: both the rows and the columns run backwards.
+    pub(super) fn reversed(&self) -> Self {
+        Self {
+            width: self.width,
+            starts: self.starts.iter().rev().map(|start| self.columns.len() - start).collect(),
+            columns: self.columns.iter().rev().map(|column| self.width as u32 - 1 - column).collect(),
+            values: self.values.iter().rev().cloned().collect(),
+        }
+    }
+
+    /// The first column that is not all zero.
+    pub fn leading_column(&self, cx: &Context) -> Result<Option<usize>> {
+        let mut first = None;
+        for row in self.rows() {
+            if let Some((column, _)) = row.leading(cx)? {
+                first = Some(column.min(first.unwrap_or(column)));
+            }
+        }
+        Ok(first)
+    }
+}

@@ -1,0 +1,33 @@
+//! Exact numbers and matrices. Nothing here knows a label: rows and columns are positions.
+
+mod context;
+mod decimal;
+mod elimination;
+mod fraction;
+mod matrix;
+mod null_space;
+mod product;
+mod rational;
+mod row_step;
+mod scalar;
+
+pub use context::Context;
+pub use decimal::{Decimal, DecimalError};
+pub use elimination::Echelon;
+pub use matrix::{Matrix, Row};
+pub use null_space::NullSpace;
+pub use rational::Rational;
+pub use row_step::{RowOperation, RowStep, Slip};
+pub use scalar::Scalar;
+
+use crate::limits::Limit;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    #[error("division by zero")]
+    DivisionByZero,
+    #[error(transparent)]
+    TooLarge(#[from] Limit),
+}
+
+pub type Result<T> = std::result::Result<T, Error>;

@@ -1,0 +1,30 @@
+//! Products of sparse matrices.
+
+use super::{Matrix, Result, Scalar};
+use crate::limits::NUMBER_BITS;
+
+impl Matrix {
+    /// `self · right`, where `self` is as wide as `right` is high.
+    pub fn times(&self, right: &Matrix) -> Result<Matrix> {
+        let mut product = Matrix::new(right.width());
+        let mut sums: Vec<(usize, Scalar)> = Vec::new();
+        // Where each column's sum is. A stale slot is told by its pointing at another column.
+        let mut slots = vec![0u32; right.width()];
+        for row in self.rows() {
+            for (inner, factor) in row.iter() {
+                for (column, value) in right.row(inner).iter() {
+                    match sums.get_mut(slots[column] as usize) {
+                        Some((owner, sum)) if *owner == column => *sum += &(factor * value),
+                        _ => {
+                            slots[column] = sums.len() as u32;
+                            sums.push((column, factor * value));
+                        }
+                    }
+                }
+            }
+            NUMBER_BITS.check(sums.iter().map(|(_, sum)| sum.bits()).max().unwrap_or(0))?;
+            product.push_sums(&mut sums)?;
+        }
+        Ok(product)
+    }
+}

@@ -1,0 +1,33 @@
+//! The sizes past which a run is refused. `docs/limits.md` lists them for users.
+
+/// A bound on one resource, with the words that name it in an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this passes the limit of {most} {what}")]
+pub struct Limit {
+    pub most: usize,
+    pub what: &'static str,
+}
+
+impl Limit {
+    /// Gives `amount` back if it is within the limit.
+    pub fn check(self, amount: usize) -> Result<usize, Limit> {
+        if amount <= self.most { Ok(amount) } else { Err(self) }
+    }
+}
+
+const fn limit(most: usize, what: &'static str) -> Limit {
+    Limit { most, what }
+}
+
+pub const NESTING: Limit = limit(1_000, "levels of nesting");
+pub const CALL_DEPTH: Limit = limit(1_000, "calls inside one another");
+pub const INCLUDES: Limit = limit(1_000, "included files");
+pub const NUMBER_BITS: Limit = limit(10_000_000, "bits in a number");
+pub const LISTING: Limit = limit(20_000_000, "elements in a sequence, an index set or a set that must be listed");
+pub const PARTS: Limit = limit(1_000_000_000, "parts in one value");
+pub const MATRIX_ENTRIES: Limit = limit(50_000_000, "non-zero entries in a matrix");
+
+/// The stack of the thread that runs a file. It is reserved, not used, until a file nests deeply.
+pub const STACK_BYTES: usize = 256 << 20;
+/// Expressions being evaluated at once, over all open calls. `STACK_BYTES` holds this many.
+pub const OPEN_EXPRESSIONS: Limit = limit(20_000, "levels of nesting over all open calls");

@@ -1,0 +1,212 @@
+//! The things that sets hold: numbers, labels, truth values, sequences, sets and tables.
+
+use super::{Result, Set, Table};
+use crate::exact::{Context, Scalar};
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
+use std::{any::Any, fmt, ops::Deref, sync::Arc};
+use triomphe::ThinArc;
+
+/// A shared, immutable value. Cloning one copies a pointer.
+#[derive(Clone)]
+pub enum Element {
+    Number(Scalar),
+    Bool(bool),
+    Label(Label),
+    Sequence(Sequence),
+    Set(Set),
+    Table(Table),
+    Object(Arc<Box<dyn Object>>),
+}
+
+/// Anything else that a user puts in a sequence or a set, such as a model. Only its owner can compare it.
+pub trait Object: Any + Send + Sync + fmt::Display {
+    fn equals(&self, other: &Element, cx: &Context) -> Result<bool>;
+    fn bulk(&self) -> Bulk;
+}
+
+/// How deep a value nests and how many parts a walk over it visits, shared parts counted each time.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bulk {
+    pub depth: u32,
+    pub parts: u32,
+}
+
+impl Bulk {
+    /// The bulk of a container of `contents`.
+    pub fn around(contents: impl IntoIterator<Item = Bulk>) -> Self {
+        contents.into_iter().fold(Self::default(), |all, one| Self {
+            depth: all.depth.max(one.depth + 1),
+            parts: all.parts.saturating_add(one.parts).saturating_add(1),
+        })
+    }
+
+    /// The bulk of something that keeps `contents` alive, and never walks them.
+    pub fn behind(contents: impl IntoIterator<Item = Bulk>) -> Self {
+        Self { parts: 0, ..Self::around(contents) }
+    }
+}
+
+/// Folds `next` into a hash whose order matters.
+#[inline]
+pub(super) fn mix(hash: u64, next: u64) -> u64 {
+    let wide = u128::from(hash ^ 0x243f_6a88_85a3_08d3) * u128::from(next ^ 0x1319_8a2e_0370_7344);
+    (wide >> 64) as u64 ^ wide as u64
+}
+
+impl Element {
+    /// A hash that equal elements share. An element without one must be compared with every candidate.
+    #[inline]
+    pub fn fingerprint(&self) -> Option<u64> {
+        match self {
+            Self::Number(number) => number.constant().map(|number| FxBuildHasher.hash_one(number)),
+            Self::Bool(truth) => Some(mix(1, u64::from(*truth))),
+            Self::Label(label) => Some(label.0.0),
+            Self::Sequence(sequence) => sequence.0.header.header.fingerprint,
+            Self::Set(set) => set.fingerprint(),
+            Self::Table(table) => table.fingerprint(),
+            Self::Object(_) => None,
+        }
+    }
+
+    #[inline]
+    pub fn bulk(&self) -> Bulk {
+        match self {
+            Self::Number(_) | Self::Bool(_) | Self::Label(_) => Bulk::default(),
+            Self::Sequence(sequence) => sequence.bulk(),
+            Self::Set(set) => set.bulk(),
+            Self::Table(table) => table.bulk(),
+            Self::Object(object) => object.bulk(),
+        }
+    }
+
+    /// Equality as elements, under which values of different kinds are simply unequal.
+    pub fn equals(&self, other: &Self, cx: &Context) -> Result<bool> {
+        Ok(match (self, other) {
+            (Self::Number(a), Self::Number(b)) => cx.equal(a, b)?,
+            (Self::Bool(a), Self::Bool(b)) => a == b,
+            (Self::Label(a), Self::Label(b)) => a == b,
+            (Self::Sequence(a), Self::Sequence(b)) => a.equals(b, cx)?,
+            (Self::Set(a), Self::Set(b)) => a.equals(b, cx)?,
+            (Self::Table(a), Self::Table(b)) => a.first_difference(b, cx)?.is_none(),
+            // `{}` is both the empty set and the empty table.
+            (Self::Set(set), Self::Table(table)) | (Self::Table(table), Self::Set(set)) => {
+                set.is_empty() && table.first_difference(&Table::empty(), cx)?.is_none()
+            }
+            (Self::Object(object), other) | (other, Self::Object(object)) => object.equals(other, cx)?,
+            _ => false,
+        })
+    }
+
+    pub fn as_sequence(&self) -> Option<&Sequence> {
+        match self {
+            Self::Sequence(sequence) => Some(sequence),
+            _ => None,
+        }
+    }
+
+    pub fn as_number(&self) -> Option<&Scalar> {
+        match self {
+            Self::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The element as a position or a count.
+    pub fn as_integer(&self) -> Option<i64> {
+        self.as_number()?.constant()?.to_i64()
+    }
+}
+
+impl From<usize> for Element {
+    fn from(position: usize) -> Self {
+        Self::Number(position.into())
+    }
+}
+
+impl<const N: usize> From<[Element; N]> for Element {
+    fn from(items: [Element; N]) -> Self {
+        Self::Sequence(Sequence::new(items))
+    }
+}
+
+impl From<Vec<Element>> for Element {
+    fn from(items: Vec<Element>) -> Self {
+        Self::Sequence(Sequence::new(items))
+    }
+}
+
+/// A piece of text used as an element, with its hash.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Label(Arc<(u64, Box<str>)>);
+
+impl Label {
+    pub fn new(text: &str) -> Self {
+        Self(Arc::new((FxBuildHasher.hash_one(text), text.into())))
+    }
+
+    pub fn text(&self) -> &str {
+        &self.0.1
+    }
+}
+
+/// A tuple or list of elements, in one allocation with its hash.
+#[derive(Clone)]
+pub struct Sequence(ThinArc<Summary, Element>);
+
+struct Summary {
+    fingerprint: Option<u64>,
+    bulk: Bulk,
+}
+
+impl Sequence {
+    pub fn new<I>(items: I) -> Self
+    where
+        I: AsRef<[Element]> + IntoIterator<Item = Element, IntoIter: ExactSizeIterator>,
+    {
+        let all = items.as_ref();
+        let summary = Summary {
+            fingerprint: all.iter().try_fold(2, |hash, item| Some(mix(hash, item.fingerprint()?))),
+            bulk: Bulk::around(all.iter().map(Element::bulk)),
+        };
+        Self(ThinArc::from_header_and_iter(summary, items.into_iter()))
+    }
+
+    pub fn bulk(&self) -> Bulk {
+        self.0.header.header.bulk
+    }
+
+    fn equals(&self, other: &Self, cx: &Context) -> Result<bool> {
+        if let (Some(mine), Some(theirs)) = (self.0.header.header.fingerprint, other.0.header.header.fingerprint)
+            && (mine != theirs || self.0.heap_ptr() == other.0.heap_ptr())
+        {
+            return Ok(mine == theirs);
+        }
+        Ok(self.len() == other.len() && self.first_difference(other, cx)?.is_none())
+    }
+
+    /// The first position that both sequences have, and at which they differ.
+    pub fn first_difference(&self, other: &Self, cx: &Context) -> Result<Option<usize>> {
+        for (position, (mine, theirs)) in self.iter().zip(other.iter()).enumerate() {
+            if !mine.equals(theirs, cx)? {
+                return Ok(Some(position));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Deref for Sequence {
+    type Target = [Element];
+
+    #[inline]
+    fn deref(&self) -> &[Element] {
+        &self.0.slice
+    }
+}
+
+impl FromIterator<Element> for Sequence {
+    fn from_iter<I: IntoIterator<Item = Element>>(items: I) -> Self {
+        Self::new(Vec::from_iter(items))
+    }
+}

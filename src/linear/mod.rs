@@ -1,0 +1,37 @@
+//! Finite sets, and linear algebra over them in which entries are matched by label.
+//!
+//! Maps and subspaces are terms, evaluated on demand and remembered. Every notion of the papers comes
+//! down to the two kinds of [`Claim`].
+
+mod affine;
+mod axis;
+mod basis;
+mod claim;
+mod description;
+mod element;
+mod error;
+mod factor;
+mod listing;
+mod map;
+mod print;
+mod set;
+mod subspace;
+mod table;
+mod term;
+mod vector;
+mod walks;
+
+pub use affine::Affine;
+pub use axis::Axis;
+pub use claim::{Claim, Formula, Outsider};
+pub use element::{Bulk, Element, Label, Object, Sequence};
+pub use error::{Error, Mismatch, Result};
+pub use factor::{Answer, Obstacle};
+pub use listing::Listing;
+pub use map::Map;
+pub use print::brief;
+pub use set::Set;
+pub use subspace::Subspace;
+pub use table::{Sums, Table};
+pub use vector::Vector;
+pub use walks::{Step, Walks};

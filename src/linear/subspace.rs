@@ -1,0 +1,197 @@
+//! Subspaces as terms: recorded when they are built, and described when a claim needs them.
+
+use super::basis::Basis;
+use super::description::Description;
+use super::term::{Term, remembered};
+use super::{Axis, Map, Result, Set, Vector};
+use crate::exact::Context;
+use std::sync::{Arc, OnceLock};
+
+/// A subspace of R^X.
+#[derive(Clone)]
+pub struct Subspace {
+    axis: Axis,
+    node: Arc<Node>,
+}
+
+struct Node {
+    form: Form,
+    depth: usize,
+    description: OnceLock<Description>,
+    basis: OnceLock<Basis>,
+}
+
+enum Form {
+    Described(Description),
+    Image(Map, Subspace),
+    Preimage(Map, Subspace),
+    Meet(Subspace, Subspace),
+    Join(Subspace, Subspace),
+    Perp(Subspace),
+}
+
+/// Deeper terms are described at once, which keeps every walk over a term shallow.
+const DEEPEST: usize = 32;
+
+impl Subspace {
+    fn new(axis: &Axis, depth: usize, form: Form) -> Self {
+        let node = Node { form, depth, description: OnceLock::new(), basis: OnceLock::new() };
+        Self { axis: axis.clone(), node: Arc::new(node) }
+    }
+
+    fn described(axis: &Axis, description: Description) -> Self {
+        Self::new(axis, 0, Form::Described(description))
+    }
+
+    fn built(axis: &Axis, form: Form, cx: &Context) -> Result<Self> {
+        let depth = match &form {
+            Form::Described(_) => 0,
+            Form::Image(_, inner) | Form::Preimage(_, inner) | Form::Perp(inner) => inner.node.depth + 1,
+            Form::Meet(left, right) | Form::Join(left, right) => left.node.depth.max(right.node.depth) + 1,
+        };
+        let space = Self::new(axis, depth, form);
+        if depth < DEEPEST {
+            return Ok(space);
+        }
+        // A basis, since a long run of sums would otherwise keep every generator it ever met.
+        Ok(Self::described(axis, Description::Span(space.basis(cx)?.term)))
+    }
+
+    pub fn whole(axis: &Axis) -> Self {
+        Self::described(axis, Description::whole(axis.size()))
+    }
+
+    pub fn zero(axis: &Axis) -> Self {
+        Self::described(axis, Description::Span(Term::zero(axis.size(), 0)))
+    }
+
+    pub fn span(axis: &Axis, vectors: &[Vector], cx: &Context) -> Result<Self> {
+        let rows = Map::from_rows(axis, Axis::bare(vectors.len()), vectors, cx)?;
+        Ok(Self::described(axis, Description::Span(rows.term.transpose()?)))
+    }
+
+    /// The multiples of one vector.
+    pub fn line(vector: &Vector) -> Self {
+        Self::described(vector.axis(), Description::Span(vector.to_map().term))
+    }
+
+    pub fn axis(&self) -> &Axis {
+        &self.axis
+    }
+
+    /// The same subspace with its coordinates in the order of `axis`.
+    pub fn over(&self, axis: &Axis, cx: &Context) -> Result<Self> {
+        let reordering = self.axis.reordering_to(axis, cx)?;
+        if reordering.is_identity() {
+            return Ok(Self { axis: axis.or(&self.axis), node: self.node.clone() });
+        }
+        let description = match self.description(cx)? {
+            Description::Span(generators) => Description::Span(reordering.times(generators)?),
+            Description::Kernel(equations) => Description::Kernel(equations.times(&reordering.transpose()?)?),
+        };
+        Ok(Self::described(axis, description))
+    }
+
+    pub fn meet(&self, other: &Self, cx: &Context) -> Result<Self> {
+        let other = other.over(&self.axis, cx)?;
+        Self::built(&other.axis.clone(), Form::Meet(self.clone(), other), cx)
+    }
+
+    pub fn join(&self, other: &Self, cx: &Context) -> Result<Self> {
+        let other = other.over(&self.axis, cx)?;
+        Self::built(&other.axis.clone(), Form::Join(self.clone(), other), cx)
+    }
+
+    pub fn perp(&self, cx: &Context) -> Result<Self> {
+        Self::built(&self.axis, Form::Perp(self.clone()), cx)
+    }
+
+    /// A and S, if this subspace was built as A(S).
+    pub(super) fn as_image(&self) -> Option<(&Map, &Self)> {
+        match &self.node.form {
+            Form::Image(map, source) => Some((map, source)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn description(&self, cx: &Context) -> Result<&Description> {
+        remembered(&self.node.description, || match &self.node.form {
+            Form::Described(description) => Ok(description.clone()),
+            Form::Image(map, source) => source.description(cx)?.image(&map.term, cx),
+            Form::Preimage(map, target) => {
+                Ok(Description::Kernel(target.description(cx)?.equations_before(&map.term, cx)?))
+            }
+            Form::Meet(left, right) => left.description(cx)?.meet(right.description(cx)?, cx),
+            Form::Join(left, right) => left.description(cx)?.join(right.description(cx)?, cx),
+            Form::Perp(inner) => inner.description(cx)?.perp(),
+        })
+    }
+
+    pub fn dimension(&self, cx: &Context) -> Result<usize> {
+        self.description(cx)?.dimension(cx)
+    }
+
+    pub fn contains(&self, vector: &Vector, cx: &Context) -> Result<bool> {
+        let column = vector.over(&self.axis, cx)?.to_map().term;
+        Ok(self.description(cx)?.first_outside(&column, cx)?.is_none())
+    }
+
+    fn echelon_basis(&self, cx: &Context) -> Result<&Basis> {
+        remembered(&self.node.basis, || Basis::of(self.description(cx)?, cx))
+    }
+
+    /// The map whose columns are the reduced echelon basis.
+    pub fn basis(&self, cx: &Context) -> Result<Map> {
+        self.start_of_basis(usize::MAX, cx)
+    }
+
+    /// The map whose columns are the first `count` vectors of the reduced echelon basis.
+    pub fn start_of_basis(&self, count: usize, cx: &Context) -> Result<Map> {
+        let term = self.echelon_basis(cx)?.first(count, cx)?;
+        Ok(Map::of_term(Axis::bare(term.width()), self.axis.clone(), term))
+    }
+
+    /// Where each basis vector has its leading 1. A member is fixed by its entries there.
+    pub(super) fn pivot_positions(&self, cx: &Context) -> Result<Vec<usize>> {
+        self.echelon_basis(cx)?.pivots(cx)
+    }
+
+    /// The labels at which a member's entries can be chosen freely, and then fix all the others.
+    pub fn pivots(&self, cx: &Context) -> Result<Set> {
+        Set::of(self.pivot_positions(cx)?.into_iter().map(|position| self.axis.label(position)), cx)
+    }
+
+    /// What is left of `vector` after subtracting the member that agrees with it at the pivots.
+    pub fn residue(&self, vector: &Vector, cx: &Context) -> Result<Vector> {
+        let vector = vector.over(&self.axis, cx)?;
+        Vector::from_sums(vector.axis(), self.echelon_basis(cx)?.residue(&vector, cx)?)
+    }
+
+    /// The coefficients of an equation that all members satisfy and `vector` does not, if it is no member.
+    pub fn separating_equation(&self, vector: &Vector, cx: &Context) -> Result<Option<Vector>> {
+        let residue = self.residue(vector, cx)?;
+        let Some(position) = residue.leading(cx)? else { return Ok(None) };
+        let equation = self.echelon_basis(cx)?.equation_for(position, cx)?;
+        Vector::from_sums(residue.axis(), equation)?.in_whole_numbers().map(Some)
+    }
+}
+
+impl Map {
+    pub fn kernel(&self) -> Subspace {
+        Subspace::described(self.domain(), Description::Kernel(self.term.clone()))
+    }
+
+    pub fn image(&self, cx: &Context) -> Result<Subspace> {
+        self.image_of(&Subspace::whole(self.domain()), cx)
+    }
+
+    pub fn image_of(&self, source: &Subspace, cx: &Context) -> Result<Subspace> {
+        let source = source.over(self.domain(), cx)?;
+        Subspace::built(self.codomain(), Form::Image(self.clone(), source), cx)
+    }
+
+    pub fn preimage_of(&self, target: &Subspace, cx: &Context) -> Result<Subspace> {
+        let target = target.over(self.codomain(), cx)?;
+        Subspace::built(self.domain(), Form::Preimage(self.clone(), target), cx)
+    }
+}

@@ -1,0 +1,322 @@
+//! Matrices as terms: recorded when they are built, multiplied out when they are needed, then remembered.
+//!
+//! A term knows positions only. [`Map`](super::Map) puts the labels on it.
+
+use super::Result;
+use crate::exact::{Context, Matrix, NullSpace, Scalar};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
+
+#[derive(Clone)]
+pub struct Term(Arc<Node>);
+
+struct Node {
+    height: usize,
+    width: usize,
+    depth: usize,
+    form: Form,
+    matrix: OnceLock<Arc<Matrix>>,
+    condensed: OnceLock<Option<Term>>,
+    rank: OnceLock<usize>,
+    null_space: OnceLock<NullSpace>,
+    /// Terms lately built with this one on the left, so that `B ∘ Γ` written twice is computed once.
+    built: Mutex<Vec<Weak<Node>>>,
+}
+
+#[derive(Clone)]
+enum Form {
+    Explicit(Arc<Matrix>),
+    Identity,
+    Zero,
+    Transpose(Term),
+    /// The first term plus a multiple of the second.
+    Sum(Term, Scalar, Term),
+    Pair(Join, Term, Term),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Join {
+    Product,
+    Above,
+    Beside,
+}
+
+/// Deeper terms are multiplied out at once, which keeps every walk over a term shallow.
+const DEEPEST: usize = 32;
+const REMEMBERED: usize = 16;
+
+/// Whether so many rows are better replaced by a few with the same kernel.
+fn is_tall(height: usize, width: usize) -> bool {
+    height > 3 * width
+}
+
+/// Reads a cache, filling it outside its lock so that the work may use other caches and threads.
+pub(super) fn remembered<T>(cache: &OnceLock<T>, compute: impl FnOnce() -> Result<T>) -> Result<&T> {
+    if let Some(value) = cache.get() {
+        return Ok(value);
+    }
+    let value = compute()?;
+    Ok(cache.get_or_init(|| value))
+}
+
+impl From<Matrix> for Term {
+    fn from(matrix: Matrix) -> Self {
+        Self::new(matrix.height(), matrix.width(), 0, Form::Explicit(Arc::new(matrix)))
+    }
+}
+
+impl Term {
+    fn new(height: usize, width: usize, depth: usize, form: Form) -> Self {
+        let (matrix, condensed, rank, null_space, built) = Default::default();
+        Self(Arc::new(Node { height, width, depth, form, matrix, condensed, rank, null_space, built }))
+    }
+
+    /// The term itself, or its matrix if it has grown too deep.
+    fn shallow(&self) -> Result<Self> {
+        if self.0.depth < DEEPEST {
+            return Ok(self.clone());
+        }
+        Ok(Self::new(self.height(), self.width(), 0, Form::Explicit(self.matrix()?.clone())))
+    }
+
+    pub fn identity(size: usize) -> Self {
+        Self::new(size, size, 0, Form::Identity)
+    }
+
+    pub fn zero(height: usize, width: usize) -> Self {
+        Self::new(height, width, 0, Form::Zero)
+    }
+
+    pub fn height(&self) -> usize {
+        self.0.height
+    }
+
+    pub fn width(&self) -> usize {
+        self.0.width
+    }
+
+    pub fn is_tall(&self) -> bool {
+        is_tall(self.height(), self.width())
+    }
+
+    pub fn is_identity(&self) -> bool {
+        matches!(self.0.form, Form::Identity)
+    }
+
+    /// Whether the term is zero on its face.
+    pub fn vanishes(&self) -> bool {
+        matches!(self.0.form, Form::Zero) || self.height() == 0 || self.width() == 0
+    }
+
+    /// Whether the two are equal on their face.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || (self.is_identity() && other.is_identity() && self.width() == other.width())
+    }
+
+    fn parts(&self, wanted: Join) -> Option<(&Self, &Self)> {
+        match &self.0.form {
+            Form::Pair(join, left, right) if *join == wanted => Some((left, right)),
+            _ => None,
+        }
+    }
+
+    /// B, if this is the identity above B.
+    pub fn as_graph(&self) -> Option<&Self> {
+        self.parts(Join::Above).and_then(|(upper, lower)| upper.is_identity().then_some(lower))
+    }
+
+    fn pair(&self, join: Join, right: &Self, height: usize, width: usize) -> Result<Self> {
+        let (left, right) = (self.shallow()?, right.shallow()?);
+        let mut built = self.0.built.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let mut alive = built.iter().filter_map(Weak::upgrade).map(Self);
+        if let Some(twin) = alive.find(|term| term.parts(join).is_some_and(|(_, theirs)| theirs.is(&right))) {
+            return Ok(twin);
+        }
+        let term = Self::new(height, width, left.0.depth.max(right.0.depth) + 1, Form::Pair(join, left, right));
+        built.retain(|node| node.strong_count() > 0);
+        if built.len() < REMEMBERED {
+            built.push(Arc::downgrade(&term.0));
+        }
+        Ok(term)
+    }
+
+    pub fn times(&self, right: &Self) -> Result<Self> {
+        debug_assert_eq!(self.width(), right.height());
+        if self.vanishes() || right.vanishes() {
+            return Ok(Self::zero(self.height(), right.width()));
+        }
+        if self.is_identity() || right.is_identity() {
+            return Ok(if self.is_identity() { right.clone() } else { self.clone() });
+        }
+        if let (Some((a, b)), Some((c, d))) = (self.parts(Join::Beside), right.parts(Join::Above))
+            && a.width() == c.height()
+        {
+            return a.times(c)?.plus(&Scalar::ONE, &b.times(d)?);
+        }
+        // Absorb a tall factor before multiplying it out: (B Γ) K is small where Γ K is huge.
+        if let Some((tall, rest)) = right.parts(Join::Product)
+            && tall.is_tall()
+            && self.height() <= tall.height()
+        {
+            return self.times(tall)?.times(rest);
+        }
+        self.pair(Join::Product, right, self.height(), right.width())
+    }
+
+    /// `self + factor · other`
+    pub fn plus(&self, factor: &Scalar, other: &Self) -> Result<Self> {
+        if other.vanishes() {
+            return Ok(self.clone());
+        }
+        if self.is(other) && (factor + &Scalar::ONE).vanishes() {
+            return Ok(Self::zero(self.height(), self.width()));
+        }
+        let (left, right) = (self.shallow()?, other.shallow()?);
+        let depth = left.0.depth.max(right.0.depth) + 1;
+        Ok(Self::new(self.height(), self.width(), depth, Form::Sum(left, factor.clone(), right)))
+    }
+
+    pub fn minus(&self, other: &Self) -> Result<Self> {
+        self.plus(&Scalar::from(-1i64), other)
+    }
+
+    pub fn scaled(&self, factor: &Scalar) -> Result<Self> {
+        Self::zero(self.height(), self.width()).plus(factor, self)
+    }
+
+    pub fn above(&self, lower: &Self) -> Result<Self> {
+        match (self.height(), lower.height()) {
+            (0, _) => Ok(lower.clone()),
+            (_, 0) => Ok(self.clone()),
+            (upper_height, lower_height) => self.pair(Join::Above, lower, upper_height + lower_height, self.width()),
+        }
+    }
+
+    pub fn beside(&self, right: &Self) -> Result<Self> {
+        self.pair(Join::Beside, right, self.height(), self.width() + right.width())
+    }
+
+    pub fn transpose(&self) -> Result<Self> {
+        Ok(match &self.0.form {
+            Form::Identity => self.clone(),
+            Form::Zero => Self::zero(self.width(), self.height()),
+            Form::Transpose(inner) => inner.clone(),
+            _ => {
+                let inner = self.shallow()?;
+                Self::new(self.width(), self.height(), inner.0.depth + 1, Form::Transpose(inner))
+            }
+        })
+    }
+
+    pub fn select_rows(&self, positions: impl IntoIterator<Item = usize>) -> Result<Self> {
+        Self::from(Matrix::selection(self.height(), positions)).times(self)
+    }
+
+    pub fn matrix(&self) -> Result<&Arc<Matrix>> {
+        remembered(&self.0.matrix, || {
+            Ok(Arc::new(match &self.0.form {
+                Form::Explicit(matrix) => return Ok(matrix.clone()),
+                Form::Identity => Matrix::identity(self.width()),
+                Form::Zero => Matrix::zero(self.height(), self.width()),
+                Form::Transpose(inner) => inner.matrix()?.transpose(),
+                Form::Sum(left, factor, right) => left.matrix()?.plus(factor, right.matrix()?)?,
+                Form::Pair(Join::Product, left, right) => left.matrix()?.times(right.matrix()?)?,
+                Form::Pair(Join::Above, upper, lower) => upper.matrix()?.above(lower.matrix()?)?,
+                Form::Pair(Join::Beside, left, right) => left.matrix()?.beside(right.matrix()?)?,
+            }))
+        })
+    }
+
+    /// `self · columns`, from the right, so that no product inside the term is multiplied out.
+    pub fn apply(&self, columns: &Matrix) -> Result<Matrix> {
+        match &self.0.form {
+            Form::Identity => Ok(columns.clone()),
+            Form::Pair(Join::Product, left, right) if left.is_tall() && self.0.matrix.get().is_none() => {
+                left.apply(&right.apply(columns)?)
+            }
+            _ => Ok(self.matrix()?.times(columns)?),
+        }
+    }
+
+    /// A term with the same kernel that is not tall, unless it is a stack of parts that are not.
+    pub fn condensed(&self, cx: &Context) -> Result<Self> {
+        // `None` stands for the term itself, which must not hold a pointer to itself.
+        let smaller = remembered(&self.0.condensed, || {
+            let of_parts = match &self.0.form {
+                Form::Zero => return Ok(Some(Self::zero(0, self.width()))),
+                Form::Pair(Join::Product, left, right) if left.is_tall() => Some(left.condensed(cx)?.times(right)?),
+                Form::Pair(Join::Above, upper, lower) => Some(upper.condensed(cx)?.above(&lower.condensed(cx)?)?),
+                _ => None,
+            };
+            let term = of_parts.as_ref().unwrap_or(self);
+            if term.is_tall() {
+                let matrix = term.matrix()?;
+                return Ok(Some(matrix.select_rows(matrix.independent_rows(cx)?)?.into()));
+            }
+            Ok(of_parts.filter(|smaller| !smaller.is(self)))
+        })?;
+        Ok(smaller.as_ref().unwrap_or(self).clone())
+    }
+
+    /// The rows that are not combinations of earlier ones.
+    pub fn independent_rows(&self, cx: &Context) -> Result<Vec<usize>> {
+        let Some((tall, rest)) = self.parts(Join::Product).filter(|(left, _)| left.is_tall()) else {
+            return Ok(self.matrix()?.independent_rows(cx)?);
+        };
+        let candidates = tall.independent_rows(cx)?;
+        let kept = tall.select_rows(candidates.iter().copied())?.times(rest)?.matrix()?.independent_rows(cx)?;
+        Ok(kept.into_iter().map(|index| candidates[index]).collect())
+    }
+
+    /// The term as a product whose left factor holds all of its height.
+    fn split_tall_factor(&self) -> Result<(Self, Self)> {
+        match self.parts(Join::Product) {
+            Some((left, right)) if left.is_tall() => {
+                let (tall, rest) = left.split_tall_factor()?;
+                Ok((tall, rest.times(right)?))
+            }
+            _ => Ok((self.clone(), Self::identity(self.width()))),
+        }
+    }
+
+    /// Shorter terms A′ and B′ for which A′x = B′y exactly when `self` x = `other` y.
+    pub fn condensed_with(&self, other: &Self, cx: &Context) -> Result<(Self, Self)> {
+        let ((mine, my_rest), (theirs, their_rest)) = (self.split_tall_factor()?, other.split_tall_factor()?);
+        let (mine, theirs) = if mine.is(&theirs) {
+            (mine.condensed(cx)?, theirs.condensed(cx)?)
+        } else if is_tall(self.height(), mine.width() + theirs.width()) {
+            let both = mine.beside(&theirs)?.condensed(cx)?;
+            let both = both.matrix()?;
+            (both.select_columns(0..mine.width())?.into(), both.select_columns(mine.width()..both.width())?.into())
+        } else {
+            return Ok((self.clone(), other.clone()));
+        };
+        Ok((mine.times(&my_rest)?, theirs.times(&their_rest)?))
+    }
+
+    pub fn rank(&self, cx: &Context) -> Result<usize> {
+        let rank = remembered(&self.0.rank, || match (&self.0.form, self.0.null_space.get()) {
+            (Form::Identity, _) => Ok(self.width()),
+            (Form::Transpose(inner), _) => inner.rank(cx),
+            (_, Some(null_space)) => Ok(self.width() - null_space.dimension()),
+            _ if self.as_graph().is_some() => Ok(self.width()),
+            _ => Ok(self.condensed(cx)?.matrix()?.rank(cx)?),
+        });
+        rank.copied()
+    }
+
+    pub fn null_space(&self, cx: &Context) -> Result<&NullSpace> {
+        remembered(&self.0.null_space, || Ok(NullSpace::of(self.condensed(cx)?.matrix()?, cx)?))
+    }
+
+    /// The first column that is not zero.
+    pub fn leading_column(&self, cx: &Context) -> Result<Option<usize>> {
+        match &self.0.form {
+            _ if self.vanishes() => Ok(None),
+            Form::Identity => Ok(Some(0)),
+            Form::Pair(Join::Product, left, _) if left.is_tall() && self.0.matrix.get().is_none() => {
+                Ok(self.condensed(cx)?.matrix()?.leading_column(cx)?)
+            }
+            _ => Ok(self.matrix()?.leading_column(cx)?),
+        }
+    }
+}

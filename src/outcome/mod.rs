@@ -1,0 +1,169 @@
+//! What a run found, as plain data. `report` words it, and `docs/json.md` describes it as JSON.
+
+mod shown;
+mod witness;
+
+pub use shown::{Class, Entry, Excerpt, Pair, Shown, ShownLattice, ShownMap, ShownRow, ShownSpace, ShownVector};
+pub use witness::{Binding, Equation, Finding, Gap, Part, RowChange, RowOperation, RowSum, Side, Term, Witness};
+
+use serde::Serialize;
+use std::ops::Range;
+
+/// Everything that a run found, in the order of the statements.
+#[derive(Clone, Debug, Default)]
+pub struct Outcome {
+    pub events: Vec<Event>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// A file that was named for checking starts here.
+    File(String),
+    Diagram(Diagram),
+    Claim(Claim),
+    Show(Show),
+    Error(Diagnostic),
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Place {
+    pub file: String,
+    pub line: usize,
+    /// In characters, from 1.
+    pub column: usize,
+}
+
+/// Where a statement stands and what it is called.
+#[derive(Clone, Debug, Serialize)]
+pub struct Heading {
+    #[serde(flatten)]
+    pub place: Place,
+    /// The titles of the sections around it, outermost first.
+    pub sections: Vec<String>,
+    pub label: Option<String>,
+    /// The source of its claim or expression, on one line.
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Diagram {
+    #[serde(flatten)]
+    pub heading: Heading,
+    pub of_models: bool,
+    pub nodes: usize,
+    pub arrows: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Claim {
+    #[serde(flatten)]
+    pub heading: Heading,
+    pub kind: ClaimKind,
+    pub verdict: Verdict,
+    /// Why the claim is true or false. A passing `check` needs none.
+    pub witness: Option<Finding>,
+    /// The name whose failed definition kept the claim from being decided.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blocked_by: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ClaimKind {
+    Check,
+    Refute,
+    Morphism,
+    Arrow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Passed,
+    Failed,
+    /// An error kept the claim from being decided.
+    Error,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Show {
+    #[serde(flatten)]
+    pub heading: Heading,
+    pub value: Shown,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Diagnostic {
+    pub message: String,
+    #[serde(flatten)]
+    pub quote: Option<Quote>,
+    pub hint: Option<String>,
+    pub notes: Vec<Note>,
+    pub witness: Option<Box<Witness>>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Note {
+    pub message: String,
+    #[serde(flatten)]
+    pub quote: Option<Quote>,
+}
+
+/// Lines of a source, starting at `place.line`, with the bytes to underline.
+#[derive(Clone, Debug, Serialize)]
+pub struct Quote {
+    #[serde(flatten)]
+    pub place: Place,
+    #[serde(skip)]
+    pub lines: String,
+    #[serde(skip)]
+    pub underline: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Summary {
+    pub passed: usize,
+    pub failed: usize,
+    pub undecided: usize,
+    pub errors: usize,
+}
+
+impl Diagnostic {
+    /// An error that has no place in a source.
+    pub fn plain(message: String) -> Self {
+        Self { message, quote: None, hint: None, notes: Vec::new(), witness: None }
+    }
+}
+
+impl Outcome {
+    pub fn claims(&self) -> impl Iterator<Item = &Claim> {
+        self.events.iter().filter_map(|event| if let Event::Claim(claim) = event { Some(claim) } else { None })
+    }
+
+    pub fn shows(&self) -> impl Iterator<Item = &Show> {
+        self.events.iter().filter_map(|event| if let Event::Show(show) = event { Some(show) } else { None })
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.events.iter().filter_map(|event| if let Event::Error(error) = event { Some(error) } else { None })
+    }
+
+    pub fn summary(&self) -> Summary {
+        let count = |verdict| self.claims().filter(|claim| claim.verdict == verdict).count();
+        Summary {
+            passed: count(Verdict::Passed),
+            failed: count(Verdict::Failed),
+            undecided: count(Verdict::Error),
+            errors: self.errors().count(),
+        }
+    }
+
+    /// 2 after any error, else 1 if a claim did not pass, else 0.
+    pub fn exit_code(&self) -> u8 {
+        match self.summary() {
+            Summary { errors: 0, undecided: 0, failed: 0, .. } => 0,
+            Summary { errors: 0, undecided: 0, .. } => 1,
+            _ => 2,
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Values as plain data. Numbers are exact strings such as `-3/4`, and labels are as they print.
+
+use serde::Serialize;
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "kind", content = "value", rename_all = "snake_case")]
+pub enum Shown {
+    Number(String),
+    Truth(bool),
+    Label(String),
+    Sequence(Excerpt<Shown>),
+    Set(Excerpt<Shown>),
+    Table(Excerpt<Pair>),
+    Vector(ShownVector),
+    Map(ShownMap),
+    Subspace(ShownSpace),
+    /// With no point, the set is empty.
+    Affine {
+        point: Option<ShownVector>,
+        directions: ShownSpace,
+    },
+    Lattice(ShownLattice),
+    /// A value that is only described, such as a function.
+    Described(String),
+}
+
+/// The beginning of a list, and how long the whole is.
+#[derive(Clone, Debug, Serialize)]
+pub struct Excerpt<T> {
+    /// A string, since a set can outgrow every machine integer.
+    pub count: String,
+    pub items: Vec<T>,
+}
+
+impl<T> Excerpt<T> {
+    pub fn new(count: impl ToString, items: Vec<T>) -> Self {
+        Self { count: count.to_string(), items }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.count == self.items.len().to_string()
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Pair {
+    pub key: String,
+    pub value: Shown,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Entry {
+    /// A position, where there are no labels.
+    pub label: String,
+    pub value: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ShownVector {
+    pub size: usize,
+    pub labelled: bool,
+    /// Those that are not zero.
+    pub entries: Excerpt<Entry>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ShownRow {
+    pub label: String,
+    pub vector: ShownVector,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ShownMap {
+    /// The names of the index sets, where they have labels.
+    pub domain: Option<String>,
+    pub codomain: Option<String>,
+    pub columns: Excerpt<String>,
+    pub rows: Excerpt<ShownRow>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ShownSpace {
+    pub dimension: usize,
+    /// The dimension of the whole space, and the name of its index set.
+    pub size: usize,
+    pub over: Option<String>,
+    pub basis: Excerpt<ShownVector>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Class {
+    pub models: Vec<String>,
+    pub dimension: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ShownLattice {
+    pub classes: Vec<Class>,
+    /// The Hasse edges, as positions in `classes`, from the smaller ambiguity to the larger.
+    pub edges: Vec<[usize; 2]>,
+}

@@ -1,0 +1,12 @@
+//! Outcomes as text and as JSON. This is the only place that words a witness.
+
+mod diagnostic;
+mod finding;
+mod json;
+mod text;
+mod value;
+mod witness;
+mod words;
+
+pub use json::json;
+pub use text::{Channel, Text};

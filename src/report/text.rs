@@ -1,0 +1,126 @@
+//! The report for a terminal. It is styled, and whoever prints it strips the styles where they are not wanted.
+
+use super::finding::{in_brief, in_full};
+use super::value::block;
+use super::words::{counted, inert, padded, shortened};
+use crate::outcome::{Claim, ClaimKind, Event, Heading, Summary, Verdict};
+use anstyle::{AnsiColor, Style};
+use std::path::Path;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Channel {
+    Results,
+    Errors,
+}
+
+/// Words the events of a run, one after another.
+#[derive(Default)]
+pub struct Text {
+    /// Whether each file gets a heading.
+    several_files: bool,
+    sections: Vec<String>,
+    started: bool,
+}
+
+const TITLE_WIDTH: usize = 62;
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+
+impl Text {
+    pub fn new(files: usize) -> Self {
+        Self { several_files: files > 1, ..Self::default() }
+    }
+
+    pub fn event(&mut self, event: &Event) -> (Channel, String) {
+        let text = match event {
+            Event::Error(diagnostic) => return (Channel::Errors, super::diagnostic::render(diagnostic)),
+            Event::File(_) if !self.several_files => String::new(),
+            Event::File(path) => {
+                self.sections.clear();
+                self.title(path)
+            }
+            Event::Diagram(diagram) => {
+                let nodes = if diagram.of_models {
+                    counted(diagram.nodes, "model", "models")
+                } else {
+                    counted(diagram.nodes, "set", "sets")
+                };
+                let title = format!(
+                    "diagram {}: {nodes}, {}",
+                    diagram.heading.text,
+                    counted(diagram.arrows, "arrow", "arrows")
+                );
+                self.entry(('·', DIM), &title, &diagram.heading, &[])
+            }
+            Event::Show(show) => self.entry(
+                ('=', AnsiColor::Blue.on_default()),
+                &title_of(&show.heading),
+                &show.heading,
+                &block(&show.value),
+            ),
+            Event::Claim(claim) => self.claim(claim),
+        };
+        (Channel::Results, text)
+    }
+
+    fn claim(&mut self, claim: &Claim) -> String {
+        let title = match (claim.kind, claim.verdict) {
+            (ClaimKind::Refute, Verdict::Passed) => format!("refuted: {}", title_of(&claim.heading)),
+            (ClaimKind::Refute, _) => format!("not refuted: {}", title_of(&claim.heading)),
+            (ClaimKind::Check, _) => title_of(&claim.heading),
+            (ClaimKind::Morphism | ClaimKind::Arrow, _) => format!("morphism {}", title_of(&claim.heading)),
+        };
+        let (mark, colour, lines) = match claim.verdict {
+            Verdict::Passed => ('✓', AnsiColor::Green, claim.witness.as_ref().map(in_brief)),
+            Verdict::Failed => ('✗', AnsiColor::Red, claim.witness.as_ref().map(in_full)),
+            Verdict::Error => {
+                let why = claim
+                    .blocked_by
+                    .as_ref()
+                    .map(|name| vec![format!("Not decided: it depends on {name}, whose definition failed.")]);
+                ('!', AnsiColor::Yellow, why)
+            }
+        };
+        self.entry((mark, colour.on_default().bold()), &title, &claim.heading, &lines.unwrap_or_default())
+    }
+
+    fn gap(&mut self) -> &'static str {
+        if std::mem::replace(&mut self.started, true) { "\n" } else { "" }
+    }
+
+    fn title(&mut self, title: &str) -> String {
+        format!("{}{BOLD}{}{BOLD:#}\n", self.gap(), inert(title))
+    }
+
+    fn entry(&mut self, (mark, style): (char, Style), title: &str, heading: &Heading, lines: &[String]) -> String {
+        let mut text = match &heading.sections[..] {
+            sections if sections == self.sections => String::new(),
+            [] => self.gap().into(),
+            sections => self.title(&sections.join(" › ")),
+        };
+        (self.sections, self.started) = (heading.sections.clone(), true);
+        let file = Path::new(&heading.place.file)
+            .file_name()
+            .map_or(heading.place.file.as_str().into(), |name| name.to_string_lossy());
+        let (title, file) = (padded(&inert(title), TITLE_WIDTH), inert(&file));
+        text += &format!("{style}{mark}{style:#} {title}  {DIM}{file}:{}{DIM:#}\n", heading.place.line);
+        text.extend(lines.iter().map(|line| format!("    {}\n", inert(line))));
+        text
+    }
+
+    /// The closing line, which a run with no claim and no error does without.
+    pub fn summary(&mut self, summary: Summary) -> String {
+        let counts = [(summary.passed, "passed"), (summary.failed, "failed"), (summary.undecided, "not decided")];
+        let mut parts: Vec<_> =
+            counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")).collect();
+        if parts.is_empty() {
+            return String::new();
+        }
+        parts.extend((summary.errors > 0).then(|| counted(summary.errors, "error", "errors")));
+        self.title(&parts.join(", "))
+    }
+}
+
+fn title_of(heading: &Heading) -> String {
+    heading.label.clone().unwrap_or_else(|| shortened(&heading.text, TITLE_WIDTH - 4))
+}

@@ -1,0 +1,259 @@
+//! The words for each kind of witness.
+
+use super::value::Room;
+use super::words::{capitalized, counted, number, padded, telling_apart};
+use crate::outcome::{Equation, Gap, Part, RowChange, RowOperation, Shown, Side, Witness};
+use unicode_width::UnicodeWidthStr;
+
+/// A witness in words: a clause that follows "is false:", captioned values, and closing sentences.
+#[derive(Default)]
+pub struct Account {
+    pub clause: String,
+    rows: Vec<(String, String)>,
+    /// Rows that let a reader check the witness, which a short account leaves out.
+    checks: Vec<(String, String)>,
+    closing: Vec<String>,
+}
+
+impl Account {
+    fn new(clause: impl Into<String>) -> Self {
+        Self { clause: clause.into(), ..Self::default() }
+    }
+
+    fn row(mut self, caption: impl Into<String>, value: impl Into<String>) -> Self {
+        self.rows.push((caption.into(), value.into()));
+        self
+    }
+
+    fn closing(mut self, sentence: Option<String>) -> Self {
+        self.closing.extend(sentence);
+        self
+    }
+
+    /// Two values that differ, each after its caption.
+    fn gap(self, gap: &Gap, captions: [String; 2], room: Room) -> Self {
+        let [left, right] = gap.values.each_ref().map(|value| number(value));
+        let apart = telling_apart([&gap.values[0], &gap.values[1]], [&left, &right]);
+        let [first, second] = captions;
+        self.row(first, format!("{left} at {}", room.label(&gap.at))).row(second, right + " there").closing(apart)
+    }
+
+    fn equation(mut self, subject: String, equation: &Option<Equation>, room: Room) -> Self {
+        let Some(Equation { terms, required, found }) = equation else { return self };
+        let sum = |value: &dyn Fn(&crate::outcome::Term) -> String| {
+            let sum = room.list(terms, " ", |term| {
+                let (sign, size) =
+                    term.coefficient.strip_prefix('-').map_or(("+", &*term.coefficient), |size| ("-", size));
+                if size == "1" {
+                    format!("{sign} {}", value(term))
+                } else {
+                    format!("{sign} {}·{}", number(size), value(term))
+                }
+            });
+            sum.strip_prefix("+ ").map_or_else(|| sum.replacen("- ", "-", 1), str::to_owned)
+        };
+        let general = sum(&|term| format!("{}[{}]", term.part.map_or("x", output_of), room.label(&term.label)));
+        let entry =
+            |entry: &str| if entry.contains(['-', '/']) { format!("({})", number(entry)) } else { number(entry) };
+        let here = match &terms.items[..] {
+            [only] if only.coefficient == "1" => number(found),
+            _ => format!("{} = {}", sum(&|term| entry(&term.entry)), number(found)),
+        };
+        self.checks = vec![(subject, format!("{general} = {}", number(required))), ("but here that is".into(), here)];
+        self
+    }
+
+    /// The captioned values in two columns, then the closing sentences.
+    pub fn lines(&self) -> Vec<String> {
+        let rows = || self.rows.iter().chain(&self.checks);
+        let width = rows().map(|(caption, _)| caption.width()).max().unwrap_or(0);
+        let rows = rows().map(|(caption, value)| format!("{}    {value}", padded(&capitalized(caption), width)));
+        rows.chain(self.closing.iter().cloned()).collect()
+    }
+
+    /// The captioned values as one sentence.
+    pub fn line(&self) -> Option<String> {
+        let rows: Vec<_> = self.rows.iter().map(|(caption, value)| format!("{caption} {value}")).collect();
+        (!rows.is_empty()).then(|| capitalized(&rows.join(" ")) + ".")
+    }
+}
+
+fn output_of(part: Part) -> &'static str {
+    match part {
+        Part::Ontology => "return",
+        Part::Belief => "feedback",
+    }
+}
+
+fn on_all(count: usize, singular: &str, plural: &str) -> String {
+    if count == 1 { format!("0 on the only {singular}") } else { format!("0 on all {count} {plural}") }
+}
+
+fn entries(gap: &Gap) -> String {
+    counted(gap.count, "entry", "entries")
+}
+
+fn values(sides: &[Side], room: Room) -> Account {
+    let shown: Vec<String> = sides.iter().map(|side| room.inline(&side.value)).collect();
+    // A literal needs no gloss.
+    let glosses =
+        sides.iter().zip(&shown).filter(|(side, shown)| side.name != **shown && side.name != format!("\"{shown}\""));
+    let clause: Vec<_> = glosses.map(|(side, shown)| format!("{} is {shown}", side.name)).collect();
+    let apart = match sides {
+        [
+            Side { value: Shown::Number(a) | Shown::Label(a), .. },
+            Side { value: Shown::Number(b) | Shown::Label(b), .. },
+        ] => telling_apart([a, b], [&shown[0], &shown[1]]),
+        _ => None,
+    };
+    Account::new(clause.join(" and ")).closing(apart)
+}
+
+fn operation(operation: &RowOperation) -> String {
+    let each = |rows: &[RowChange], words: &dyn Fn(&RowChange) -> String| {
+        rows.iter().map(words).collect::<Vec<_>>().join(", ")
+    };
+    match operation {
+        RowOperation::Swap { rows: [upper, lower] } => format!("swap rows {upper} and {lower}"),
+        RowOperation::Scale { rows } | RowOperation::Add { rows, .. } if rows.is_empty() => "change nothing".into(),
+        RowOperation::Scale { rows } => {
+            each(rows, &|change| format!("multiply row {} by {}", change.row, number(&change.factor)))
+        }
+        RowOperation::Add { source, rows } => {
+            each(rows, &|change| format!("add {} × row {source} to row {}", number(&change.factor), change.row))
+        }
+    }
+}
+
+/// Witnesses that hold other findings are laid out by `finding`, and have no account of their own.
+pub fn account(witness: &Witness, room: Room) -> Account {
+    let vector = |vector| room.vector(vector);
+    match witness {
+        Witness::Links { .. } | Witness::Operands { .. } | Witness::Instance { .. } | Witness::Exhausted { .. } => {
+            Account::default()
+        }
+        Witness::Values { sides } => values(sides, room),
+        Witness::Same { value: Shown::Subspace(space) } => {
+            Account::new(format!("both sides are the same subspace, of dimension {}", space.dimension))
+        }
+        Witness::Same { value } => Account::new(format!("both sides are {}", room.inline(value))),
+        Witness::Lengths { names: [left, right], lengths: [a, b] } => {
+            Account::new(format!("{left} has length {a} and {right} has length {b}"))
+        }
+        Witness::Dimensions { names: [inner, outer], dimensions: [a, b] } => {
+            Account::new(format!("{inner}, of dimension {a}, lies in {outer}, of dimension {b}"))
+        }
+        Witness::MissingElement { element, inside, outside } => {
+            let inside = inside.as_ref().map_or(String::new(), |inside| format!("in {inside} but "));
+            Account::new(format!("{} is {inside}not in {outside}", room.label(element)))
+        }
+        Witness::MissingVector { vector: missing, source, inside, outside, equation } => {
+            let clause = inside.as_ref().map_or(format!("the vector is not in {outside}"), |inside| {
+                format!("{inside} has a vector that {outside} lacks")
+            });
+            let account = Account::new(clause).row("the vector", vector(missing));
+            let account = source.iter().fold(account, |account, source| account.row("is the image of", vector(source)));
+            account.equation(format!("Every x in {outside} has"), equation, room)
+        }
+        Witness::UnequalVectors { names: [left, right], gap } => Account::new(format!(
+            "they differ in {}",
+            entries(gap)
+        ))
+        .gap(gap, [format!("{left} is"), format!("and {right} is")], room),
+        Witness::UnequalMaps { names: [left, right], input, gap } => Account::new("the maps differ")
+            .row("On the input", vector(input))
+            .gap(gap, [format!("{left} gives"), format!("and {right} gives")], room),
+        Witness::RowStep { operation: done, slip: None } => Account::new(format!("the step is to {}", operation(done))),
+        Witness::RowStep { operation: nearest, slip: Some(gap) } => Account::new("no one row operation does this")
+            .row("The nearest is to", operation(nearest))
+            .gap(gap, ["which gives".into(), "but the step has".into()], room)
+            .closing((gap.count > 1).then(|| format!("It leaves {} unexplained.", entries(gap)))),
+        Witness::InKernel { map, vector: lost, other } => {
+            let account =
+                Account::new(format!("{map} loses a direction")).row(format!("{map} gives 0 on"), vector(lost));
+            other.iter().fold(account, |account, other| {
+                account.row(format!("but {} gives", other.name), room.inline(&other.value))
+            })
+        }
+        Witness::PathsDiffer { paths, arrows, input, gap, agree_on_valid_rewards } => {
+            let path = |side: usize| match &arrows[side][..] {
+                [] => format!("{} (the empty path)", paths[side].concat()),
+                arrows => {
+                    format!("{} (by {})", room.label(&paths[side].join(" → ")), room.label(&arrows.join(", then ")))
+                }
+            };
+            let remark = "They agree on the valid rewards, but a diagram commutes only if they agree everywhere.";
+            Account::new("two paths differ")
+                .row("The paths", path(0))
+                .row("and", path(1))
+                .row("differ on the input", vector(input))
+                .gap(gap, ["where the first gives".into(), "and the second".into()], room)
+                .closing(agree_on_valid_rewards.then(|| remark.into()))
+        }
+        _ => account_of_model(witness, room),
+    }
+}
+
+fn account_of_model(witness: &Witness, room: Room) -> Account {
+    let vector = |vector| room.vector(vector);
+    match witness {
+        Witness::Incomplete { dimension, reward, observations, r#return, remedy } => {
+            let returns = if *dimension == 1 { "return" } else { "returns" };
+            Account::new(format!("the ambiguity has dimension {dimension}"))
+                .row("The reward", vector(reward))
+                .row("gives feedback", on_all(*observations, "observation", "observations"))
+                .row("but the return", vector(r#return))
+                .closing(Some(format!(
+                    "Knowing the true {returns} of {} would settle it.",
+                    room.list(remedy, ", ", |label| room.label(label))
+                )))
+        }
+        Witness::Unfaithful { reward, trajectories, feedback } => {
+            Account::new("a reward with no return still gives feedback")
+                .row("The reward", vector(reward))
+                .row("gives the return", on_all(*trajectories, "trajectory", "trajectories"))
+                .row("but the feedback", vector(feedback))
+        }
+        Witness::NotCovered { covering, covered, reward, r#return, feedback, equation } => {
+            Account::new(format!("no valid reward of {covering} has the return and feedback of this one of {covered}"))
+                .row("The reward", vector(reward))
+                .row("gives the return", vector(r#return))
+                .row("and the feedback", vector(feedback))
+                .equation(format!("In {covering}, always"), equation, room)
+        }
+        Witness::InvalidImage { models: [source, target], reward, image, equation } => Account::new(format!(
+            "condition 1 fails, as a valid reward of {source} is sent to one that is not valid in {target}"
+        ))
+        .row("The reward", vector(reward))
+        .row("is sent to", vector(image))
+        .equation(format!("Every valid x in {target} has"), equation, room),
+        Witness::NotPreserved { part, models: [source, target], reward, image, gap } => {
+            let (condition, output) = (if *part == Part::Ontology { 2 } else { 3 }, output_of(*part));
+            Account::new(format!("condition {condition} fails, as the {output} is not preserved"))
+                .row("The reward", vector(reward))
+                .row("is sent to", vector(image))
+                .gap(gap, [format!("but its {output} in {source} is"), format!("and in {target} it is")], room)
+        }
+        Witness::NotTranslated { part, models: [source, target], label, gap } => {
+            let rows = if *part == Part::Ontology { "features" } else { "believed features" };
+            Account::new(format!(
+                "the {rows} of {} in {source} are not translated into those in {target}",
+                room.label(label)
+            ))
+            .gap(gap, ["The translation gives".into(), format!("but {target} has")], room)
+        }
+        Witness::RowSums { part, rows } => {
+            let map =
+                part.map_or("the map", |part| if part == Part::Ontology { "the ontology Λ" } else { "the belief E" });
+            let fault = if rows.len() == 1 { "sum to 0" } else { "have different sums" };
+            let account = Account::new(format!("the rows of {map} {fault}"));
+            rows.iter().zip(["The row", "but the row"]).fold(account, |account, (row, caption)| {
+                account.row(caption, format!("{} sums to {}", room.label(&row.row), number(&row.sum)))
+            })
+        }
+        Witness::ConstantsInvalid { equation } => {
+            Account::new("the constant reward 1 is not valid").equation("Every valid x has".into(), equation, room)
+        }
+        _ => Account::default(),
+    }
+}

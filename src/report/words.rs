@@ -1,0 +1,65 @@
+//! Small pieces of wording that every report shares.
+
+use unicode_width::UnicodeWidthStr;
+
+/// `1 arrow`, `2 arrows`.
+pub fn counted(count: usize, singular: &str, plural: &str) -> String {
+    format!("{count} {}", if count == 1 { singular } else { plural })
+}
+
+/// Users' text with its control characters spelled out, so that it cannot steer a terminal.
+pub fn inert(text: &str) -> String {
+    let steers = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.into() }).collect()
+}
+
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// The text with its middle left out, if it is longer than `most` characters.
+pub fn shortened(text: &str, most: usize) -> String {
+    let characters: Vec<char> = text.chars().collect();
+    if characters.len() <= most {
+        return text.into();
+    }
+    let (front, back) = (&characters[..most * 2 / 3], &characters[characters.len() - most / 4..]);
+    format!("{} … {}", String::from_iter(front).trim_end(), String::from_iter(back).trim_start())
+}
+
+/// A number in a witness. A long one keeps its ends and says how long it is.
+pub fn number(digits: &str) -> String {
+    let part = |part: &str| match part.trim_start_matches('-').len() {
+        ..=30 => part.to_owned(),
+        len => format!("{}…{} ({len} digits)", &part[..8], &part[part.len() - 6..]),
+    };
+    digits.split('/').map(part).collect::<Vec<_>>().join("/")
+}
+
+/// Where two texts part, for those that would otherwise look the same to a reader.
+pub fn telling_apart(full: [&str; 2], shown: [&str; 2]) -> Option<String> {
+    let pairs = || full[0].chars().zip(full[1].chars()).enumerate();
+    let (position, (left, right)) = pairs().find(|(_, (left, right))| left != right)?;
+    if shown[0] == shown[1] {
+        return Some(format!("They first differ at character {}: {left} against {right}.", position + 1));
+    }
+    let may_look_alike = full[0].chars().count() == full[1].chars().count()
+        && pairs().all(|(_, (left, right))| left == right || !left.is_ascii() || !right.is_ascii());
+    may_look_alike.then(|| {
+        format!(
+            "Character {} is U+{:04X} in one and U+{:04X} in the other.",
+            position + 1,
+            u32::from(left),
+            u32::from(right)
+        )
+    })
+}
+
+pub fn capitalized(phrase: &str) -> String {
+    // Only our own words: a user's name keeps its case.
+    match phrase.split_once(' ') {
+        Some(("the", rest)) => format!("The {rest}"),
+        Some(("entry", rest)) => format!("Entry {rest}"),
+        _ => phrase.into(),
+    }
+}

@@ -1,0 +1,56 @@
+//! The papers as typed Rust. Each notion is stated once, as [core claims](crate::linear::Claim).
+
+mod belief;
+mod diagram;
+mod distribution;
+mod lattice;
+mod paths;
+mod world;
+
+pub use belief::{Model, row_constancy};
+pub use diagram::{Arrow, Diagram, Disagreement, Node, Object};
+pub use distribution::{Distribution, Posterior};
+pub use lattice::{Class, Lattice};
+pub use paths::Path;
+pub use world::{Dynamics, World};
+
+use crate::exact;
+use crate::limits::Limit;
+use crate::linear;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Linear(#[from] linear::Error),
+    #[error("this is not a distribution: its probabilities sum to {sum}, not 1")]
+    WrongSum { sum: String },
+    #[error("this is not a distribution: {outcome} has the negative probability {probability}")]
+    Negative { outcome: String, probability: String },
+    #[error("{state} is not one of the states {states}")]
+    NotAState { state: String, states: String },
+    #[error("there is no action to take in the state {state}, and the episode does not stop there")]
+    NoAction { state: String },
+    #[error("the policy plays {action} in the state {state}, where that action is not available")]
+    Unavailable { action: String, state: String },
+    #[error("the observation {observation} has probability 0, so there is no posterior given it")]
+    ImpossibleObservation { observation: String },
+}
+
+impl From<exact::Error> for Error {
+    fn from(error: exact::Error) -> Self {
+        Self::Linear(error.into())
+    }
+}
+
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Self {
+        Self::Linear(limit.into())
+    }
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// A value as an error message quotes it.
+fn quoted(value: &impl std::fmt::Display) -> String {
+    linear::brief(value, 200)
+}

@@ -1,0 +1,190 @@
+//! Finite decision processes, which may be partly observed and may stop early.
+
+use super::{Distribution, Error, Result, quoted};
+use crate::exact::{Context, Scalar};
+use crate::linear::{self, Axis, Bulk, Element, Listing, Set, Step, Vector, Walks};
+use std::sync::{Arc, OnceLock};
+
+/// The user's rules of a world. They are asked once for each state that can be reached.
+pub trait Dynamics {
+    type Error: From<Error> + From<linear::Error>;
+
+    fn stops(&mut self, state: &Element) -> std::result::Result<bool, Self::Error>;
+    fn observe(&mut self, state: &Element) -> std::result::Result<Distribution, Self::Error>;
+    fn actions(&mut self, observation: &Element) -> std::result::Result<Set, Self::Error>;
+    fn step(&mut self, state: &Element, action: &Element) -> std::result::Result<Distribution, Self::Error>;
+}
+
+/// Where one action leads: states by their position among those reached, in the order of the state set.
+struct Move {
+    action: usize,
+    outcomes: Vec<(usize, Scalar)>,
+}
+
+#[derive(Default)]
+struct Place {
+    /// Empty where the episode ends.
+    moves: Vec<Move>,
+    /// For each observation that the state can give, its probability and the actions that it allows.
+    menus: Vec<(Scalar, Set)>,
+}
+
+/// The part of a decision process that its start can reach within the horizon.
+pub struct World {
+    states: Listing,
+    actions: Listing,
+    start: Vec<(usize, Scalar)>,
+    places: Vec<Place>,
+    horizon: usize,
+    trajectories: OnceLock<(Arc<Walks>, Set)>,
+}
+
+impl World {
+    pub fn explore<D: Dynamics>(
+        all_states: &Set,
+        start: &Distribution,
+        horizon: usize,
+        dynamics: &mut D,
+        cx: &Context,
+    ) -> std::result::Result<Self, D::Error> {
+        let (states, actions, places, trajectories) = Default::default();
+        let mut world = Self { states, actions, start: Vec::new(), places, horizon, trajectories };
+        world.start = world.reach(start, all_states, cx)?;
+        // States are numbered as they are met, so each round takes those first met at one time.
+        for time in 0..=horizon {
+            let met = world.states.elements()[world.places.len()..].to_vec();
+            if met.is_empty() {
+                break;
+            }
+            for state in met {
+                let observations = dynamics.observe(&state)?;
+                let mut place = Place::default();
+                if time < horizon && !dynamics.stops(&state)? {
+                    for (observation, chance) in observations.iter() {
+                        place.menus.push((chance.clone(), dynamics.actions(observation)?));
+                    }
+                    for action in place.available(&state, cx)?.elements() {
+                        let outcomes = world.reach(&dynamics.step(&state, action)?, all_states, cx)?;
+                        place.moves.push(Move { action: world.actions.insert(action.clone(), cx)?, outcomes });
+                    }
+                }
+                world.places.push(place);
+            }
+        }
+        Ok(world)
+    }
+
+    /// Numbers the states of a distribution, and puts them in the order of `all_states`.
+    fn reach(&mut self, distribution: &Distribution, all_states: &Set, cx: &Context) -> Result<Vec<(usize, Scalar)>> {
+        let mut ranked = Vec::new();
+        for (state, chance) in distribution.iter() {
+            let rank = all_states.position(state, cx)?;
+            let rank = rank.ok_or_else(|| Error::NotAState { state: quoted(state), states: quoted(all_states) })?;
+            ranked.push((rank, (self.states.insert(state.clone(), cx)?, chance.clone())));
+        }
+        ranked.sort_by_key(|(rank, _)| *rank);
+        Ok(ranked.into_iter().map(|(_, outcome)| outcome).collect())
+    }
+
+    pub fn bulk(&self) -> Bulk {
+        Bulk::behind([self.states.bulk(), self.actions.bulk()])
+    }
+
+    pub fn horizon(&self) -> usize {
+        self.horizon
+    }
+
+    pub fn reachable_states(&self) -> usize {
+        self.places.len()
+    }
+
+    fn walks(&self) -> Result<&(Arc<Walks>, Set)> {
+        if let Some(known) = self.trajectories.get() {
+            return Ok(known);
+        }
+        let starts = self.start.iter().map(|(state, _)| *state).collect();
+        let steps = self.places.iter().map(|place| place.steps().collect()).collect();
+        let walks = Arc::new(Walks::new(self.states.clone(), self.actions.clone(), starts, steps, self.horizon)?);
+        Ok(self.trajectories.get_or_init(|| (walks.clone(), walks.into())))
+    }
+
+    /// The sequences (s0, a0, s1, …) of positive probability, in dictionary order.
+    pub fn trajectories(&self) -> Result<Set> {
+        Ok(self.walks()?.1.clone())
+    }
+
+    /// The probability of each trajectory. A policy that gives `None` picks uniformly.
+    ///
+    /// The policy is asked only about the states that it reaches.
+    pub fn distribution<E: From<Error> + From<linear::Error>>(
+        &self,
+        mut policy: impl FnMut(&Element) -> std::result::Result<Option<Distribution>, E>,
+        cx: &Context,
+    ) -> std::result::Result<Vector, E> {
+        let (walks, trajectories) = self.walks()?;
+        let mut chances: Vec<Option<Vec<(usize, Scalar)>>> = vec![None; self.places.len()];
+        let (mut entries, mut position) = (Vec::new(), 0);
+        let mut open: Vec<_> = self.start.iter().rev().map(|(state, chance)| (*state, 0, chance.clone())).collect();
+        while let Some((state, time, chance)) = open.pop() {
+            if chance.vanishes() {
+                position += walks.count_from(state, time);
+            } else if time == self.horizon || self.places[state].moves.is_empty() {
+                entries.push((position, chance));
+                position += 1;
+            } else {
+                if chances[state].is_none() {
+                    chances[state] = Some(self.step_chances(state, policy(&self.states.elements()[state])?, cx)?);
+                }
+                let onwards = chances[state].iter().flatten().rev();
+                open.extend(onwards.map(|(next, step)| (*next, time + 1, &chance * step)));
+            }
+        }
+        Ok(Vector::new(&Axis::labelled(trajectories.clone())?, entries)?)
+    }
+
+    /// For each step out of a state, where it leads and its probability under the policy's choice.
+    fn step_chances(&self, state: usize, choice: Option<Distribution>, cx: &Context) -> Result<Vec<(usize, Scalar)>> {
+        let place = &self.places[state];
+        let mut weights = vec![Scalar::ZERO; self.actions.elements().len()];
+        for (seen, menu) in &place.menus {
+            let share = cx.divide(seen, &menu.size()?)?;
+            let picks: Vec<(Element, Scalar)> = match &choice {
+                Some(choice) => choice.iter().map(|(action, chance)| (action.clone(), seen * chance)).collect(),
+                None => menu.iter()?.map(|action| (action, share.clone())).collect(),
+            };
+            for (action, chance) in picks {
+                match self.actions.position(&action, cx)? {
+                    Some(index) if menu.contains(&action, cx)? => weights[index] += &chance,
+                    _ => {
+                        let state = quoted(&self.states.elements()[state]);
+                        return Err(Error::Unavailable { action: quoted(&action), state });
+                    }
+                }
+            }
+        }
+        let steps = place.moves.iter().flat_map(|taken| taken.outcomes.iter().map(|outcome| (taken.action, outcome)));
+        Ok(steps.map(|(action, (next, chance))| (*next, &weights[action] * chance)).collect())
+    }
+}
+
+impl Place {
+    /// The actions that some observation of the state allows.
+    fn available(&self, state: &Element, cx: &Context) -> Result<Listing> {
+        let mut available = Listing::default();
+        for (_, menu) in &self.menus {
+            if menu.is_empty() {
+                return Err(Error::NoAction { state: quoted(state) });
+            }
+            for action in menu.iter()? {
+                available.insert(action, cx)?;
+            }
+        }
+        Ok(available)
+    }
+
+    fn steps(&self) -> impl Iterator<Item = Step> {
+        self.moves
+            .iter()
+            .flat_map(|taken| taken.outcomes.iter().map(|(next, _)| Step { label: taken.action, target: *next }))
+    }
+}
