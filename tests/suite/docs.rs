@@ -1,0 +1,119 @@
+//! The documents say what the program does.
+
+use crate::support::{Folder, in_repository, must_pass, read};
+use belief_verify::{Builtin, TOPICS};
+
+const BUILTINS: &str = "docs/builtins.md";
+
+const INTRODUCTION: &str = "\
+# Built-in functions
+
+<!-- Generated from the tables in src/eval/builtins/ by `UPDATE_DOCS=1 cargo test --test suite docs`. -->
+
+In a call, `name:` is an argument given by name, square brackets mark one that may be left out, and `…` stands for any
+number of arguments. Each example passes after the definitions at the top of its section.
+";
+
+fn statement(builtin: &Builtin) -> String {
+    let keyword = if builtin.example.starts_with("show ") { "" } else { "check " };
+    format!("{keyword}{}", builtin.example)
+}
+
+fn builtins_page() -> String {
+    let mut page = INTRODUCTION.to_string();
+    for topic in TOPICS {
+        page += &format!("\n## {}\n\n```bm\n{}\n```\n\n", topic.title, topic.setting.trim_end());
+        page += "| Call | Meaning | Example |\n|---|---|---|\n";
+        for builtin in topic.builtins {
+            let cells =
+                [format!("`{}`", builtin.signature()), builtin.summary.into(), format!("`{}`", builtin.example)];
+            page += &format!("| {} |\n", cells.map(|cell| cell.replace('|', "\\|")).join(" | "));
+        }
+    }
+    page
+}
+
+#[test]
+fn the_page_of_builtins_is_current() {
+    let page = builtins_page();
+    if std::env::var_os("UPDATE_DOCS").is_some_and(|value| value == "1") {
+        std::fs::write(in_repository(BUILTINS), &page).unwrap();
+    }
+    assert!(read(BUILTINS) == page, "{BUILTINS} is stale: run `UPDATE_DOCS=1 cargo test --test suite docs`");
+}
+
+#[test]
+fn every_builtin_has_an_example_that_calls_it_and_passes() {
+    for topic in TOPICS {
+        for builtin in topic.builtins {
+            assert!(builtin.example.contains(&format!("{}(", builtin.name)), "{}", builtin.name);
+            must_pass(&format!("{}\n{}", topic.setting, statement(builtin)));
+        }
+    }
+}
+
+struct Block {
+    line: usize,
+    tag: String,
+    text: String,
+}
+
+fn fenced_blocks(page: &str) -> Vec<Block> {
+    let (mut blocks, mut lines) = (Vec::new(), page.lines().zip(1..));
+    while let Some((opening, line)) = lines.next() {
+        let Some((indent, tag)) = opening.split_once("```").filter(|(indent, _)| indent.trim().is_empty()) else {
+            continue;
+        };
+        let body = lines.by_ref().map(|(text, _)| text).take_while(|text| text.trim() != "```");
+        let text = body.map(|text| format!("{}\n", text.strip_prefix(indent).unwrap_or(text))).collect();
+        blocks.push(Block { line, tag: tag.trim().into(), text });
+    }
+    blocks
+}
+
+/// Runs the examples of a page, and gives how many there are and what is wrong with them.
+fn run_examples(name: &str, page: &str) -> (usize, Vec<String>) {
+    let (blocks, folder) = (fenced_blocks(page), Folder::with(&[]));
+    let (mut count, mut wrong) = (0, Vec::new());
+    for (index, block) in blocks.iter().enumerate() {
+        let code = match block.tag.split_whitespace().collect::<Vec<_>>()[..] {
+            ["bm"] => 0,
+            ["bm", "fails"] => 1,
+            ["bm", "error"] => 2,
+            ["bm", ..] => panic!("{name}:{}: unknown tag `{}`", block.line, block.tag),
+            ["csv", file] => {
+                folder.write(file, &block.text);
+                continue;
+            }
+            _ => continue,
+        };
+        count += 1;
+        folder.write("example.bm", &block.text);
+        let printed = folder.run(&["example.bm"]);
+        let text = printed.stdout + &printed.stderr;
+        let output = blocks.get(index + 1).filter(|next| next.tag == "output");
+        if printed.code != code || output.is_some_and(|output| output.text.trim_end() != text.trim_end()) {
+            wrong
+                .push(format!("{name}:{}: this `{}` exits {} and prints\n{text}", block.line, block.tag, printed.code));
+        }
+    }
+    (count, wrong)
+}
+
+#[test]
+fn every_example_does_what_its_page_says() {
+    let names = in_repository("docs").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+    let pages = names.map(|name| format!("docs/{}", name.display())).chain(["README.md".into()]);
+    let pages = pages.filter(|page| page.ends_with(".md") && page != BUILTINS);
+    let (counts, wrong): (Vec<_>, Vec<_>) = pages.map(|page| run_examples(&page, &read(&page))).unzip();
+    assert!(counts.iter().sum::<usize>() > 0, "no page has an example");
+    assert!(wrong.concat().is_empty(), "\n{}", wrong.concat().join("\n"));
+}
+
+#[test]
+fn a_wrong_example_is_caught() {
+    let page = "```bm\ncheck false\n```\n```bm fails\ncheck false\n```\n```bm\ncheck true\n```\n```output\nno\n```\n";
+    let (count, wrong) = run_examples("page", page);
+    assert_eq!((count, wrong.len()), (3, 2));
+    assert!(wrong[0].starts_with("page:1:") && wrong[1].starts_with("page:7:"), "{wrong:?}");
+}

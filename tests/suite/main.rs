@@ -1,0 +1,15 @@
+//! The tests of the language, the command, the documents and the mathematics, in one binary so that it links once.
+
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
+
+mod appendix_c;
+mod belief_laws;
+mod builtins;
+mod command;
+mod diagrams;
+mod docs;
+mod language;
+mod linear_laws;
+mod oracle;
+mod support;
+mod worlds;
