@@ -1,13 +1,13 @@
 //! Calling and indexing: functions, and the tables, vectors and maps that serve as functions.
 
-use super::builtins::Argument;
-use super::code::{Call, Op};
+use super::builtins::{Argument, Special, load, special};
+use super::code::{Call, Code, Op};
 use super::error::{At, Error, Problem, Result, wrong_kind};
 use super::machine::{Machine, packed};
 use super::truth::{Cause, Truth};
 use super::value::{Function, Value};
 use crate::exact::Scalar;
-use crate::linear::{Element, Set, Table};
+use crate::linear::{Axis, Element, Set, Table};
 use crate::syntax::Span;
 
 impl Machine<'_> {
@@ -39,6 +39,18 @@ impl Machine<'_> {
             Ok(Argument { name: name.as_ref(), value: self.eval(code)?, span: code.span, definition })
         });
         evaluated.collect()
+    }
+
+    /// The value of a declaration. A `load` that is all of it matches its labels to the declared sets.
+    pub fn declared_value(&mut self, code: &Code, declared: &[Axis]) -> Result<Value> {
+        match &code.op {
+            Op::Call(call) if special(&call.callee) == Some(Special::Load) => {
+                let (callee, arguments) = (self.eval(&call.callee)?, self.arguments(call)?);
+                let builtin = callee.as_builtin().ok_or_else(|| wrong_kind("a function", &callee))?;
+                builtin.call_as(|call| load(call, declared), self, arguments, code.span)
+            }
+            _ => self.eval(code),
+        }
     }
 
     /// Whether the call has an answer. Errors in its arguments, and all other errors, stay errors.

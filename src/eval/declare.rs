@@ -16,7 +16,8 @@ impl Machine<'_> {
             axes.push(set.axis().at(code.span)?);
             self.set_local(*slot, set);
         }
-        let (value, span, cx) = (self.quietly(|machine| machine.eval(&declare.value))?, declare.value.span, self.cx);
+        let (value, span, cx) =
+            (self.quietly(|machine| machine.declared_value(&declare.value, &axes))?, declare.value.span, self.cx);
         Ok(match (declare.sort, &axes[..]) {
             (Sort::Set, _) => value.set()?.named(&declare.name).into(),
             (Sort::Vector, [axis]) => self.vector(&value, Some(axis), span)?.over(axis, cx)?.into(),

@@ -38,6 +38,8 @@ pub enum Problem {
     Unreadable { path: String, reason: String },
     #[error("{path} is not UTF-8 text: line {line} has a byte that is not")]
     NotUtf8 { path: String, line: usize },
+    #[error("{place}: {problem}")]
+    Data { place: String, problem: crate::data::Problem },
     #[error("{0} includes itself")]
     IncludesItself(String),
     #[error("{0} has no claim and no `show`, so there is nothing to check")]

@@ -3,6 +3,7 @@
 use super::code::{Code, Lambda, Op, Pattern, Slot};
 use super::error::{At, Error, Problem, Result, wrong_kind};
 use super::resolve::Resolved;
+use super::sources::Host;
 use super::value::{Function, Value};
 use crate::exact::Context;
 use crate::limits::{CALL_DEPTH, OPEN_EXPRESSIONS};
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 pub struct Machine<'c> {
     pub cx: &'c Context,
+    pub host: Option<Host<'c>>,
     /// The frames of the open calls.
     stack: Vec<Value>,
     /// Where the innermost frame starts.
@@ -24,7 +26,7 @@ pub struct Machine<'c> {
 
 impl<'c> Machine<'c> {
     pub fn new(cx: &'c Context) -> Self {
-        Self { cx, stack: Vec::new(), base: 0, calls: 0, depth: 0, recording: true }
+        Self { cx, host: None, stack: Vec::new(), base: 0, calls: 0, depth: 0, recording: true }
     }
 
     /// For comparisons that start outside any machine, whose open calls it cannot count.

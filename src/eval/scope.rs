@@ -6,6 +6,7 @@ use crate::syntax::{Span, tree::Name};
 use crate::theory::Model;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// The models that a morphism joins, with their names.
 pub type Ends = [(String, Arc<Model>); 2];
@@ -17,17 +18,20 @@ pub struct Definition {
     /// How many definitions came before it.
     pub order: usize,
     pub ends: Option<Ends>,
+    exact_floats: bool,
 }
 
 pub struct Scopes {
     /// The innermost comes last.
     open: Vec<FxHashMap<String, Definition>>,
     defined: usize,
+    /// Whether the current statement rests on `floats: "exact"`, itself or through a name that it uses.
+    pub exact_floats: AtomicBool,
 }
 
 impl Default for Scopes {
     fn default() -> Self {
-        Self { open: vec![FxHashMap::default()], defined: 0 }
+        Self { open: vec![FxHashMap::default()], defined: 0, exact_floats: AtomicBool::new(false) }
     }
 }
 
@@ -41,7 +45,9 @@ impl Scopes {
     }
 
     pub fn get(&self, name: &str) -> Option<&Definition> {
-        self.open.iter().rev().find_map(|scope| scope.get(name))
+        let definition = self.open.iter().rev().find_map(|scope| scope.get(name))?;
+        self.exact_floats.fetch_or(definition.exact_floats, Relaxed);
+        Some(definition)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -56,7 +62,8 @@ impl Scopes {
             let note = if as_label { "it is a label from here" } else { "it is first defined here" };
             return Err(Problem::Redefined(name.text.clone()).at(name.span).note(note.into(), Some(earlier.span)));
         }
-        scope.insert(name.text.clone(), Definition { value, span: name.span, order: self.defined, ends });
+        let exact_floats = self.exact_floats.load(Relaxed);
+        scope.insert(name.text.clone(), Definition { value, span: name.span, order: self.defined, ends, exact_floats });
         self.defined += 1;
         Ok(())
     }

@@ -5,6 +5,7 @@ use crate::outcome::{Place, Quote};
 use crate::syntax::{self, Span};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 
 /// All that a run can see of a file system.
 pub trait Files: Sync {
@@ -29,6 +30,14 @@ pub fn read(files: &dyn Files, path: &Path) -> Result<Vec<u8>> {
     let unreadable =
         |error: io::Error| Problem::Unreadable { path: path.display().to_string(), reason: error.to_string() };
     Ok(files.read(path).map_err(unreadable)?)
+}
+
+/// What `load` needs of the run around it.
+#[derive(Clone, Copy)]
+pub struct Host<'a> {
+    pub files: &'a dyn Files,
+    pub sources: &'a Sources,
+    pub exact_floats: &'a AtomicBool,
 }
 
 struct Source {

@@ -1,7 +1,8 @@
 //! Truth values that remember what decided them. `explain` turns that into a witness, if one is wanted.
 
 use super::value::Value;
-use crate::linear::{Bulk, Map, Object, Obstacle};
+use crate::exact::Scalar;
+use crate::linear::{Bound, Bulk, Map, Object, Obstacle};
 use crate::syntax::{Span, tree::Relation};
 use crate::theory::{Diagram, Disagreement, Model};
 use std::sync::Arc;
@@ -53,6 +54,7 @@ pub struct Instance {
 #[derive(Clone)]
 pub enum Property {
     Complete(Arc<Model>),
+    Gain(Arc<Model>, Scalar, Arc<Bound>),
     Faithful(Arc<Model>),
     Balanced(Arc<Model>),
     RowConstant(Map),

@@ -62,8 +62,21 @@ impl<'a> Decimal<'a> {
         self.whole.bytes().chain(self.fractional.bytes())
     }
 
+    pub fn is_plain_integer(&self) -> bool {
+        self.fractional.is_empty() && self.exponent == 0
+    }
+
+    pub fn significant_digits(&self) -> usize {
+        self.digits().skip_while(|&digit| digit == b'0').count()
+    }
+
+    /// The power of ten that the last digit stands for.
+    pub(super) fn last_place(&self) -> i64 {
+        self.exponent - self.fractional.len() as i64
+    }
+
     pub fn value(&self) -> Rational {
-        let shift = self.exponent - self.fractional.len() as i64;
+        let shift = self.last_place();
         if self.whole.len() + self.fractional.len() <= 18 && (-18..=0).contains(&shift) {
             let magnitude = self.digits().fold(0, |value, digit| value * 10 + i64::from(digit - b'0'));
             let numerator = if self.negative { -magnitude } else { magnitude };

@@ -1,6 +1,6 @@
 //! Sparse matrices, stored row by row, and the operations that only move or add entries.
 
-use super::{Context, Result, Scalar};
+use super::{Context, Error, Result, Scalar, in_blocks};
 use crate::limits::{MATRIX_ENTRIES, NUMBER_BITS};
 use std::ops::Range;
 
@@ -21,6 +21,13 @@ pub struct Matrix {
 pub struct Row<'a> {
     pub(super) columns: &'a [u32],
     pub(super) values: &'a [Scalar],
+}
+
+/// One entry with its place.
+pub struct Triplet {
+    pub row: u32,
+    pub column: u32,
+    pub value: Scalar,
 }
 
 impl<'a> Row<'a> {
@@ -74,6 +81,16 @@ impl<'a> Row<'a> {
     }
 }
 
+/// For a counting sort: where each bucket starts, and a copy to advance while the buckets fill.
+fn bucket_starts(buckets: usize, keys: impl Iterator<Item = u32>) -> (Vec<usize>, Vec<usize>) {
+    let mut starts = vec![0; buckets + 1];
+    keys.for_each(|key| starts[key as usize + 1] += 1);
+    for bucket in 0..buckets {
+        starts[bucket + 1] += starts[bucket];
+    }
+    (starts.clone(), starts)
+}
+
 impl Matrix {
     /// A matrix with no rows yet.
     pub fn new(width: usize) -> Self {
@@ -104,6 +121,62 @@ impl Matrix {
             matrix.push_row(row)?;
         }
         Ok(matrix)
+    }
+
+    /// Builds a matrix whose rows take about `steps` small steps, on all cores if that pays.
+    /// `fill` appends the rows of one range to a block.
+    pub fn from_row_blocks<E: From<Error> + Send>(
+        width: usize,
+        height: usize,
+        steps: usize,
+        fill: impl Fn(Range<usize>, &mut Matrix) -> std::result::Result<(), E> + Sync,
+    ) -> std::result::Result<Self, E> {
+        let mut blocks = in_blocks(height, steps, |rows| {
+            let mut block = Self::new(width);
+            fill(rows, &mut block).map(|()| block)
+        })?;
+        let stored = MATRIX_ENTRIES.check(blocks.iter().map(|block| block.values.len()).sum()).map_err(Error::from)?;
+        let mut whole = blocks.remove(0);
+        whole.columns.reserve_exact(stored - whole.columns.len());
+        whole.values.reserve_exact(stored - whole.values.len());
+        for mut block in blocks {
+            whole.starts.extend(block.starts[1..].iter().map(|start| start + whole.values.len()));
+            whole.columns.append(&mut block.columns);
+            whole.values.append(&mut block.values);
+        }
+        Ok(whole)
+    }
+
+    /// Builds a matrix from entries in any order, or gives the place of one that comes twice.
+    pub fn from_triplets(
+        height: usize,
+        width: usize,
+        blocks: Vec<Vec<Triplet>>,
+    ) -> Result<std::result::Result<Self, (usize, usize)>> {
+        let stored = MATRIX_ENTRIES.check(blocks.iter().map(Vec::len).sum())?;
+        let places = blocks.iter().flatten().map(|entry| entry.row);
+        let (starts, mut next) = bucket_starts(height, places);
+        let (mut columns, mut values) = (vec![0; stored], vec![Scalar::ZERO; stored]);
+        for Triplet { row, column, value } in blocks.into_iter().flatten() {
+            (columns[next[row as usize]], values[next[row as usize]]) = (column, value);
+            next[row as usize] += 1;
+        }
+        let unsorted = Self { width, starts, columns, values };
+        if unsorted.rows().all(|row| row.columns.is_sorted_by(|a, b| a < b))
+            && !unsorted.values.iter().any(Scalar::vanishes)
+        {
+            return Ok(Ok(unsorted));
+        }
+        let (mut matrix, mut entries) = (Self::new(width), Vec::new());
+        for (index, row) in unsorted.rows().enumerate() {
+            entries.extend(row.cloned());
+            entries.sort_unstable_by_key(|entry| entry.0);
+            if let Some(pair) = entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+                return Ok(Err((index, pair[0].0)));
+            }
+            matrix.push_row(entries.drain(..))?;
+        }
+        Ok(Ok(matrix))
     }
 
     /// Appends a row whose entries come by ascending column.
@@ -164,14 +237,7 @@ impl Matrix {
     }
 
     pub fn transpose(&self) -> Self {
-        let mut starts = vec![0; self.width + 1];
-        for &column in &self.columns {
-            starts[column as usize + 1] += 1;
-        }
-        for column in 0..self.width {
-            starts[column + 1] += starts[column];
-        }
-        let mut next = starts.clone();
+        let (starts, mut next) = bucket_starts(self.width, self.columns.iter().copied());
         let mut columns = vec![0; self.columns.len()];
         let mut values = vec![Scalar::ZERO; self.values.len()];
         for (index, row) in self.rows().enumerate() {

@@ -4,19 +4,25 @@ mod context;
 mod decimal;
 mod elimination;
 mod fraction;
+mod inertia;
 mod matrix;
 mod null_space;
+mod parallel;
 mod product;
 mod rational;
+mod rounded;
 mod row_step;
 mod scalar;
 
 pub use context::Context;
 pub use decimal::{Decimal, DecimalError};
 pub use elimination::Echelon;
-pub use matrix::{Matrix, Row};
+pub use inertia::Inertia;
+pub use matrix::{Matrix, Row, Triplet};
 pub use null_space::NullSpace;
+pub use parallel::in_blocks;
 pub use rational::Rational;
+pub use rounded::Binary;
 pub use row_step::{RowOperation, RowStep, Slip};
 pub use scalar::Scalar;
 

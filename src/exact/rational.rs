@@ -83,7 +83,10 @@ impl Rational {
     }
 
     pub fn is_integer(&self) -> bool {
-        self.fraction().denominator == 1u32
+        match &self.0 {
+            Form::Small { denominator, .. } => *denominator == 1,
+            Form::Big(fraction) => fraction.denominator == 1u32,
+        }
     }
 
     pub fn denominator(&self) -> Self {

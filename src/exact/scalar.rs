@@ -46,12 +46,18 @@ impl From<i64> for Scalar {
     }
 }
 
+impl From<u64> for Scalar {
+    fn from(natural: u64) -> Self {
+        match i64::try_from(natural) {
+            Ok(integer) => integer.into(),
+            Err(_) => Self(Rational::of_words(natural.into(), 1)),
+        }
+    }
+}
+
 impl From<usize> for Scalar {
     fn from(count: usize) -> Self {
-        match i64::try_from(count) {
-            Ok(integer) => integer.into(),
-            Err(_) => Self(Rational::of_words(count as i128, 1)),
-        }
+        (count as u64).into()
     }
 }
 

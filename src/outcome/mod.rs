@@ -43,6 +43,8 @@ pub struct Heading {
     pub label: Option<String>,
     /// The source of its claim or expression, on one line.
     pub text: String,
+    /// Whether it uses data that was loaded with `floats: "exact"`.
+    pub exact_floats: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]

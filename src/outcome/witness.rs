@@ -84,6 +84,15 @@ pub enum Witness {
         r#return: ShownVector,
         remedy: Excerpt<String>,
     },
+    /// A reward whose return is too long for its feedback. The lengths are those of the return and the
+    /// feedback, and `factor` is their ratio rounded down, unless the feedback is zero.
+    Amplified {
+        reward: ShownVector,
+        feedback: ShownVector,
+        r#return: ShownVector,
+        squared_lengths: [String; 2],
+        factor: Option<String>,
+    },
     Unfaithful {
         reward: ShownVector,
         trajectories: usize,

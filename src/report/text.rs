@@ -102,7 +102,8 @@ impl Text {
         let file = Path::new(&heading.place.file)
             .file_name()
             .map_or(heading.place.file.as_str().into(), |name| name.to_string_lossy());
-        let (title, file) = (padded(&inert(title), TITLE_WIDTH), inert(&file));
+        let caveat = if heading.exact_floats { " (floats taken as exact)" } else { "" };
+        let (title, file) = (padded(&(inert(title) + caveat), TITLE_WIDTH), inert(&file));
         text += &format!("{style}{mark}{style:#} {title}  {DIM}{file}:{}{DIM:#}\n", heading.place.line);
         text.extend(lines.iter().map(|line| format!("    {}\n", inert(line))));
         text

@@ -208,6 +208,18 @@ fn account_of_model(witness: &Witness, room: Room) -> Account {
                     room.list(remedy, ", ", |label| room.label(label))
                 )))
         }
+        Witness::Amplified { reward, feedback, r#return, squared_lengths: [of_return, of_feedback], factor } => {
+            let clause = factor
+                .as_ref()
+                .map_or("a reward with no feedback has a return, so no gain is enough".into(), |factor| {
+                    format!("a reward has a return at least {} times as long as its feedback", room.label(factor))
+                });
+            Account::new(clause)
+                .row("The reward", vector(reward))
+                .row("gives feedback", vector(feedback))
+                .row("but the return", vector(r#return))
+                .closing(Some(format!("Their squared lengths are {} and {}.", number(of_feedback), number(of_return))))
+        }
         Witness::Unfaithful { reward, trajectories, feedback } => {
             Account::new("a reward with no return still gives feedback")
                 .row("The reward", vector(reward))

@@ -1,7 +1,7 @@
 //! Human belief models, after Lang and Forré, "Modeling Human Beliefs about AI Behavior for Scalable Oversight".
 
-use crate::exact::Context;
-use crate::linear::{Affine, Answer, Axis, Claim, Map, Obstacle, Result, Set, Subspace, Vector};
+use crate::exact::{Context, Scalar};
+use crate::linear::{Affine, Answer, Axis, Bound, Claim, Map, Obstacle, Result, Set, Subspace, Vector};
 
 /// A belief model (Ω, Λ, E, V): Definition 2.2.
 pub struct Model {
@@ -86,6 +86,11 @@ impl Model {
     /// ker E ∩ V ⊆ ker Λ, Definition 2.10.
     pub fn completeness(&self, cx: &Context) -> Result<Claim> {
         Claim::included(&self.silent, &self.ontology.kernel(), cx)
+    }
+
+    /// ‖Λv‖ ≤ gain · ‖Ev‖ on V: an error in the feedback grows at most so much in the return.
+    pub fn completeness_with_gain(&self, gain: &Scalar, cx: &Context) -> Result<Bound> {
+        Bound::new(&self.ontology, gain, &self.belief, &self.valid, cx)
     }
 
     /// ker Λ ∩ V ⊆ ker E, Definition 2.13.

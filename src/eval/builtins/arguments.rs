@@ -1,11 +1,11 @@
 //! Matches the arguments of a call to the parameters of a built-in, and converts them.
 
 use super::{Builtin, Parameter};
-use crate::eval::error::{At, Error, Problem, Result};
+use crate::eval::error::{At, Error, Problem, Result, wrong_kind};
 use crate::eval::machine::Machine;
 use crate::eval::truth::{Cause, Property, Truth};
 use crate::eval::value::Value;
-use crate::exact::Context;
+use crate::exact::{Context, Scalar};
 use crate::linear::{Axis, Claim, Map, Vector};
 use crate::syntax::{Span, tree::Name};
 
@@ -38,12 +38,23 @@ impl Builtin {
     pub(in crate::eval) fn call(
         &'static self,
         machine: &mut Machine,
+        arguments: Vec<Argument>,
+        span: Span,
+    ) -> Result<Value> {
+        self.call_as(self.run, machine, arguments, span)
+    }
+
+    /// Calls `run` with the arguments of this built-in.
+    pub(in crate::eval) fn call_as(
+        &'static self,
+        run: impl FnOnce(&mut Call) -> Result<Value>,
+        machine: &mut Machine,
         mut arguments: Vec<Argument>,
         span: Span,
     ) -> Result<Value> {
         arguments.sort_by_key(|argument| argument.name.is_some());
         self.check(&arguments).map_err(|error| error.hint(self.usage()))?;
-        (self.run)(&mut Call { cx: machine.cx, machine, span, builtin: self, arguments: &arguments })
+        run(&mut Call { cx: machine.cx, machine, span, builtin: self, arguments: &arguments })
     }
 
     fn usage(&self) -> String {
@@ -99,6 +110,15 @@ impl<'a> Call<'a, '_> {
 
     pub fn read<T>(&self, name: &'static str, convert: impl FnOnce(&Value) -> Result<T>) -> Result<T> {
         self.get(name)?.read(convert)
+    }
+
+    /// An optional threshold or factor.
+    pub fn magnitude(&self, name: &'static str) -> Result<Option<Scalar>> {
+        let checked = |value: &Value| match value.number()? {
+            number if self.cx.sign(&number)?.is_lt() => Err(wrong_kind("a number that is not negative", value)),
+            number => Ok(number),
+        };
+        self.optional(name).map(|argument| argument.read(checked)).transpose()
     }
 
     pub fn map(&mut self, name: &'static str) -> Result<Map> {

@@ -22,8 +22,8 @@ pub const TOPIC: Topic = Topic {
             "ambiguity(N) = span([1, -1])", |call| Ok(model(call, "M")?.ambiguity().clone().into())),
         Builtin::new("choice_ambiguity", &[Required("M")], "Λ({v ∈ V : Ev is constant}), whether or not M is balanced (Definition B.5).",
             "choice_ambiguity(M) = span(ones(Ω))", |call| Ok(model(call, "M")?.choice_ambiguity(call.cx)?.into())),
-        Builtin::new("complete", &[Required("M")], "Whether the ambiguity is 0 (Definition 2.10).",
-            "complete(M) and not complete(N)", complete),
+        Builtin::new("complete", &[Required("M"), NamedOptional("gain")], "Whether the ambiguity is 0 (Definition 2.10). With a gain c, whether ‖Λv‖ ≤ c‖Ev‖ on V: an error in the feedback grows at most c-fold in the return.",
+            "complete(M, gain: 1.42) and not complete(M, gain: 1.41) and not complete(N)", complete),
         Builtin::new("faithful", &[Required("M")], "Whether a valid reward with no return gives no feedback (Definition 2.13).",
             "faithful(N)", |call| model(call, "M").and_then(|m| call.decide(&[m.faithfulness(call.cx)?], Property::Faithful(m)))),
         Builtin::new("balanced", &[Required("M")], "Whether Λ and E are row-constant and the constant rewards are valid (Definition B.2).",
@@ -55,7 +55,11 @@ fn model(call: &Call, name: &'static str) -> Result<Arc<Model>> {
 
 fn complete(call: &mut Call) -> Result<Value> {
     let model = model(call, "M")?;
-    call.decide(&[model.completeness(call.cx)?], Property::Complete(model))
+    let Some(gain) = call.magnitude("gain")? else {
+        return call.decide(&[model.completeness(call.cx)?], Property::Complete(model));
+    };
+    let bound = Arc::new(model.completeness_with_gain(&gain, call.cx)?);
+    Ok(Truth::because(bound.holds(), call.span, Cause::Property(Property::Gain(model, gain, bound))).into())
 }
 
 fn compatible(call: &mut Call) -> Result<Value> {

@@ -7,6 +7,7 @@ use crate::eval::coerce::common_axis;
 use crate::eval::error::{At, Problem, Result, wrong_kind};
 use crate::eval::truth::Property;
 use crate::eval::value::{Function, Value};
+use crate::exact::Scalar;
 use crate::linear::{Affine, Bulk, Element, Map, Object, Sequence, Set, Subspace, Vector};
 
 #[rustfmt::skip]
@@ -32,8 +33,8 @@ pub const TOPIC: Topic = Topic {
             "inverse([[2, 1], [1, 1]]) = [[1, -1], [-1, 2]]", |call| Ok(inverse(&call.map("A")?, call.cx)?.into())),
         Builtin::new("det", &[Required("A")], "The determinant, of a map with one set on both sides or with no labels.",
             "det([[1, 2], [3, 4]]) = -2", determinant),
-        Builtin::new("rank", &[Required("A")], "The rank.",
-            "rank(A) = 1", |call| Ok(call.map("A")?.rank(call.cx)?.into())),
+        Builtin::new("rank", &[Required("A"), NamedOptional("above")], "The rank or, for measured data, the exact number of singular values above a threshold.",
+            "rank(A) = rank([[1, 0], [0, 1e-9]], above: 1e-6) = 1", rank),
         Builtin::new("rref", &[Required("A")], "The reduced row echelon form. It keeps its zero rows, and its rows have no labels.",
             "rref(A) = [[1, 2, 3], [0, 0, 0]]", |call| Ok(call.map("A")?.rref(call.cx)?.into())),
         Builtin::new("dot", &[Required("v"), Required("w")], "The scalar product.",
@@ -73,6 +74,10 @@ fn unit(call: &mut Call) -> Result<Value> {
     let axis = call.read("X", Value::axis)?;
     let position = call.read("x", |label| Ok(axis.position(&label.clone().into_member(), call.cx)?))?;
     Ok(Vector::unit(&axis, position)?.into())
+}
+
+fn rank(call: &mut Call) -> Result<Value> {
+    Ok(call.map("A")?.rank_above(&call.magnitude("above")?.unwrap_or(Scalar::ZERO), call.cx)?.into())
 }
 
 fn determinant(call: &mut Call) -> Result<Value> {

@@ -6,9 +6,11 @@ mod belief;
 mod collections;
 mod decision;
 mod linear_algebra;
+mod load;
 
 pub(super) use arguments::Argument;
 pub(super) use belief::is_morphism;
+pub(super) use load::load;
 
 use super::code::{Code, Op, Quantifier};
 use super::error::Result;
@@ -31,7 +33,7 @@ pub struct Topic {
     pub builtins: &'static [Builtin],
 }
 
-pub const TOPICS: &[Topic] = &[collections::TOPIC, linear_algebra::TOPIC, belief::TOPIC, decision::TOPIC];
+pub const TOPICS: &[Topic] = &[collections::TOPIC, linear_algebra::TOPIC, belief::TOPIC, decision::TOPIC, load::TOPIC];
 
 #[derive(Clone, Copy)]
 enum Parameter {
@@ -89,6 +91,7 @@ pub(super) enum Special {
     Quantifier(Quantifier),
     Exists,
     MayHaveNoAnswer,
+    Load,
 }
 
 pub(super) fn special(callee: &Code) -> Option<Special> {
@@ -96,6 +99,7 @@ pub(super) fn special(callee: &Code) -> Option<Special> {
     Some(match value.as_builtin()?.name {
         "all" => Special::Quantifier(Quantifier::All),
         "any" => Special::Quantifier(Quantifier::Any),
+        "load" => Special::Load,
         "exists" => Special::Exists,
         "inverse" | "factor" | "lift" | "find_morphism" => Special::MayHaveNoAnswer,
         _ => return None,

@@ -3,7 +3,8 @@
 use super::{Explainer, MOST_ITEMS, label};
 use crate::eval::error::Result;
 use crate::eval::truth::Property;
-use crate::linear::{Claim, Map, Obstacle, Vector};
+use crate::exact::Scalar;
+use crate::linear::{Bound, Claim, Map, Obstacle, Vector};
 use crate::outcome::{Excerpt, Part, RowSum, Shown, Side, Witness};
 use crate::theory::{Diagram, Disagreement, Model};
 
@@ -34,6 +35,7 @@ impl Explainer<'_> {
     pub fn property(&self, property: &Property) -> Result<Option<Witness>> {
         match property {
             Property::Complete(model) => self.incomplete(model),
+            Property::Gain(model, gain, bound) => self.amplified(model, gain, bound),
             Property::Faithful(model) => self.unfaithful(model),
             Property::Balanced(model) => self.unbalanced(model),
             Property::RowConstant(map) => self.row_sums(map, None),
@@ -81,6 +83,20 @@ impl Explainer<'_> {
                 remedy.len()?,
                 remedy.iter()?.take(MOST_ITEMS).map(|element| label(&element)).collect(),
             ),
+        }))
+    }
+
+    fn amplified(&self, model: &Model, gain: &Scalar, bound: &Bound) -> Result<Option<Witness>> {
+        let reward = found!(bound.counterexample(self.cx)?);
+        let (r#return, feedback) = (model.ontology().apply(&reward, self.cx)?, model.belief().apply(&reward, self.cx)?);
+        let squares = [r#return.dot(&r#return, self.cx)?, feedback.dot(&feedback, self.cx)?];
+        let ratio = self.cx.divide(&squares[0], &squares[1]).ok();
+        Ok(Some(Witness::Amplified {
+            reward: self.shown_vector(&reward)?,
+            feedback: self.shown_vector(&feedback)?,
+            r#return: self.shown_vector(&r#return)?,
+            squared_lengths: squares.map(|square| square.to_string()),
+            factor: ratio.and_then(|ratio| Some(ratio.constant()?.root_in_digits_above(gain.constant()?))),
         }))
     }
 

@@ -9,11 +9,11 @@ use super::explain::Explainer;
 use super::machine::Machine;
 use super::resolve::Resolver;
 use super::scope::Scopes;
-use super::sources::{self, Files, Sources};
+use super::sources::{self, Files, Host, Sources};
 use super::value::Value;
 use crate::exact::Context;
 use crate::limits::{INCLUDES, NESTING, STACK_BYTES};
-use crate::outcome::{Diagnostic, Event, Heading, Note, Outcome};
+use crate::outcome::{Claim, Diagnostic, Event, Heading, Note, Outcome, Show};
 use crate::syntax::tree::{Expression, Statement, StatementKind};
 use crate::syntax::{self, Span};
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -149,6 +149,7 @@ impl Run<'_> {
     }
 
     fn statement(&mut self, statement: &Statement) -> Result<ControlFlow<()>> {
+        *self.scopes.exact_floats.get_mut() = false;
         match &statement.kind {
             StatementKind::Let { pattern, value } => self.define_let(pattern, value.as_ref())?,
             StatementKind::Declaration(declaration) => self.declare(declaration, statement.span)?,
@@ -185,7 +186,10 @@ impl Run<'_> {
     }
 
     fn machine(&self) -> Machine<'_> {
-        Machine::new(self.cx)
+        let mut machine = Machine::new(self.cx);
+        machine.host =
+            Some(Host { files: self.files, sources: &self.sources, exact_floats: &self.scopes.exact_floats });
+        machine
     }
 
     fn evaluate(&mut self, expression: &Expression) -> Result<Value> {
@@ -194,14 +198,17 @@ impl Run<'_> {
     }
 
     fn heading(&self, span: Span, label: Option<String>, text: String) -> Heading {
-        Heading { place: self.sources.place(span), sections: self.sections.clone(), label, text }
+        Heading { place: self.sources.place(span), sections: self.sections.clone(), label, text, exact_floats: false }
     }
 
     fn explainer(&self) -> Explainer<'_> {
         Explainer::new(self.cx, &self.sources)
     }
 
-    fn emit(&mut self, event: Event) {
+    fn emit(&mut self, mut event: Event) {
+        if let Event::Claim(Claim { heading, .. }) | Event::Show(Show { heading, .. }) = &mut event {
+            heading.exact_floats = *self.scopes.exact_floats.get_mut();
+        }
         (self.observe)(&event);
         self.outcome.events.push(event);
     }
