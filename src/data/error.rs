@@ -58,7 +58,7 @@ pub enum Problem {
     EmptyCell,
     #[error("this label is empty")]
     EmptyLabel,
-    #[error("this row has {found} cells, and the table has {expected}")]
+    #[error("this row is ragged: its width is {found}, and that of the table is {expected}")]
     Ragged { found: usize, expected: usize },
     #[error("the first {0} has both numbers and text such as `{1}`, so it may hold labels or entries")]
     MixedLine(&'static str, String),

@@ -8,7 +8,7 @@ use super::truth::Property;
 use super::value::{Value, list_of};
 use crate::exact::{Context, Scalar};
 use crate::limits::{LISTING, NUMBER_BITS};
-use crate::linear::{Affine, Element, Map, Set, Sums, Table, Vector};
+use crate::linear::{Affine, Axis, Element, Map, Set, Sums, Table, Vector};
 use crate::syntax::Span;
 use crate::syntax::tree::Operator::{self, *};
 
@@ -74,13 +74,14 @@ impl Machine<'_> {
     }
 
     pub fn operate(&mut self, operator: Operator, left: &Value, right: &Value, span: Span) -> Result<Value> {
-        use Value::{Number, Space, Unknown};
+        use Value::{EmptySpan, Number, Space, Unknown};
         let cx = self.cx;
         match (operator, left, right) {
             (Add, Number(a), Number(b)) => bounded(a + b),
             (Subtract, Number(a), Number(b)) => bounded(a - b),
             (Multiply, Number(a), Number(b)) => bounded(a * b),
             (Divide, Number(a), Number(b)) => bounded(cx.divide(a, b)?),
+            (Compose, zero, Value::Map(_)) | (Compose, Value::Map(_), zero) if zero.is_zero(cx)? => Ok(Value::ZERO),
             (Compose, ..) if left.has_rows() => self.compose(left, right, span),
             (_, Unknown(_), _) | (_, _, Unknown(_)) => self.operate_on_unknown(operator, left, right),
             (Range, ..) => Ok(Set::range(left.integer()?, right.integer()?).into()),
@@ -94,10 +95,13 @@ impl Machine<'_> {
             (Subtract, Value::Set(a), Value::Set(b)) => Ok(a.difference(b, cx)?.into()),
             (Union, Value::Set(a), Value::Set(b)) => Ok(a.union(b, cx)?.into()),
             (Intersect, Value::Set(a), Value::Set(b)) => Ok(a.intersection(b, cx)?.into()),
-            (Add | Intersect, Space(_), Space(_) | Number(_)) | (Add | Intersect, Number(_), Space(_)) => {
+            (Add | Intersect, Space(_) | EmptySpan, Space(_) | EmptySpan | Number(_))
+            | (Add | Intersect, Number(_), Space(_) | EmptySpan) => {
                 let axis = common_axis([left, right]);
-                let (a, b) = (left.subspace(axis.as_ref(), cx)?, right.subspace(axis.as_ref(), cx)?);
-                Ok(if operator == Add { a.join(&b, cx)? } else { a.meet(&b, cx)? }.into())
+                let known = axis.clone().unwrap_or(Axis::bare(0));
+                let (a, b) = (left.subspace(Some(&known), cx)?, right.subspace(Some(&known), cx)?);
+                let space = if operator == Add { a.join(&b, cx)? } else { a.meet(&b, cx)? };
+                Ok(if axis.is_some() { space.into() } else { EmptySpan })
             }
             (Intersect, Space(_) | Value::Affine(_), _) | (Intersect, _, Value::Affine(_)) => {
                 let axis = common_axis([left, right]);
@@ -114,9 +118,10 @@ impl Machine<'_> {
             return Err(misapplied(operator, left, right));
         }
         if left.is_flat() || right.is_flat() {
-            let axis = left.ambient().or(right.ambient());
+            let axis = left.ambient().or(right.ambient()).cloned().or_else(|| common_axis([left, right]));
+            let axis = axis.as_ref();
             let mut affine = |value: &Value| match value.is_flat() {
-                true => value.affine(None, cx),
+                true => value.affine(axis, cx),
                 false => Ok(Affine::from(self.vector(value, axis, span)?)),
             };
             return Ok(affine(left)?.plus(&sign, &affine(right)?, cx)?.into());
@@ -188,11 +193,11 @@ impl Machine<'_> {
         let inner = if let Value::Map(first) = right { Some(first.codomain()) } else { right.ambient() };
         let map = self.map(left, inner, None, span)?;
         Ok(match right {
-            Value::Space(space) => map.image_of(space, cx)?.into(),
+            Value::Space(_) | Value::EmptySpan => map.image_of(&right.subspace(Some(map.domain()), cx)?, cx)?.into(),
             Value::Affine(affine) => affine.image_under(&map, cx)?.into(),
             Value::Unknown(unknown) => unknown.image_under(&map, cx)?,
             Value::Function(_) => return Err(misapplied(Compose, left, right)),
-            _ if right.is_zero(cx)? => Value::ZERO,
+
             _ if right.has_rows() => {
                 let first = self.map(right, None, Some(map.domain()), span)?;
                 map.after(&first, cx).map_err(|error| Error::from(error).hint(COMPOSITION))?.into()

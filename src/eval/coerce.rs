@@ -122,7 +122,10 @@ impl Value {
     pub fn subspace(&self, axis: Option<&Axis>, cx: &Context) -> Result<Subspace> {
         match (self, axis) {
             (Self::Space(space), _) => Ok((**space).clone()),
-            (_, Some(axis)) if self.is_zero(cx)? => Ok(Subspace::zero(axis)),
+            (_, Some(axis)) if matches!(self, Self::EmptySpan) || self.is_zero(cx)? => Ok(Subspace::zero(axis)),
+            (Self::EmptySpan, None) => {
+                Err(Problem::NoIndexSet("the span of no vectors".into()).hint("give it one, as in `space V : X = …`"))
+            }
             (Self::Set(_), _) => Err(wrong_kind("a subspace", self).hint("`whole(X)` is all of R^X, and `0` is {0}")),
             (Self::Vector(_) | Self::Sequence(_), _) => {
                 Err(wrong_kind("a subspace", self).hint("did you mean its `span`?"))
@@ -249,6 +252,9 @@ impl Machine<'_> {
                 };
             }
             (_, _, Some(domain), Some(codomain)) if value.is_zero(self.cx)? => return Ok(Map::zero(domain, codomain)),
+            (Value::Sequence(rows), _, _, None) if !rows.is_empty() && !value.has_rows() => {
+                return Err(wrong_kind("a map", value).hint("a matrix is a list of rows, as in `[[1, 2]]`"));
+            }
             (Value::Sequence(rows), ..) => {
                 let own = Axis::bare(rows.len());
                 own.must_fit(codomain.unwrap_or(&own), self.cx).map_err(|error| Error::from(error).hint(ROWS))?;
@@ -262,7 +268,7 @@ impl Machine<'_> {
             Some(own) => own,
             None if rows.is_empty() || domain.is_some() => domain.cloned().unwrap_or(Axis::bare(0)),
             None if value.has_rows() => return Err(no_index_set(value)),
-            None => return Err(wrong_kind("a map", value).hint("a matrix is a list of rows, as in `[[1, 2]]`")),
+            None => return Err(wrong_kind("a map", value)),
         };
         self.map_of_rows(&domain, &codomain, span, |_, row| Ok(rows[row].clone()))
     }

@@ -5,11 +5,12 @@ use super::code::Chain;
 use super::coerce::common_axis;
 use super::error::{At, Error, Problem, Result, wrong_kind};
 use super::machine::Machine;
+use super::orders::Orders;
 use super::truth::{Cause, Link, Truth};
 use super::unknown::Conditions;
 use super::value::Value;
 use crate::exact::{Context, Scalar};
-use crate::linear::{Affine, Axis, Claim, Element, Map, Sequence, Set, Subspace, Table, Vector};
+use crate::linear::{Affine, Axis, Claim, Element, Map, Set, Subspace, Table, Vector};
 use crate::syntax::Span;
 use crate::syntax::tree::Relation::{self, *};
 use crate::theory::Model;
@@ -45,14 +46,33 @@ fn incomparable(left: &Value, right: &Value) -> Error {
     error
 }
 
-/// The sequence of the same shape whose entries are all zero.
-fn zeros_like(items: &Sequence) -> Element {
-    let zero = |item: &Element| match item {
-        Element::Sequence(inner) => zeros_like(inner),
-        Element::Table(_) => Element::Table(Table::empty()),
-        _ => Element::Number(Scalar::ZERO),
+/// Equality as `=` has it, at every depth: 0 is the zero of every kind, and a list may stand for a vector.
+pub fn agree(left: &Element, right: &Element, cx: &Context) -> Result<bool> {
+    let all = |pairs: &mut dyn Iterator<Item = (&Element, &Element)>| {
+        pairs.map(|(left, right)| agree(left, right, cx)).find(|same| !matches!(same, Ok(true))).unwrap_or(Ok(true))
     };
-    Element::Sequence(items.iter().map(zero).collect())
+    let is_zero = |element: &Element| element.as_number().map_or(Ok(false), |number| cx.is_zero(number));
+    match (left, right) {
+        (Element::Object(_), _) | (_, Element::Object(_)) => {
+            Machine::without_calls(cx).equal(&left.into(), &right.into())
+        }
+        _ if left.fingerprint().is_some() && left.fingerprint() == right.fingerprint() && left.equals(right, cx)? => {
+            Ok(true)
+        }
+        (Element::Sequence(a), Element::Sequence(b)) => Ok(a.len() == b.len() && all(&mut a.iter().zip(b.iter()))?),
+        (Element::Table(a), Element::Table(b)) => Ok(first_disagreement(a, b, cx)?.is_none()),
+        (zero, other) | (other, zero) if is_zero(zero)? => match other {
+            Element::Sequence(items) => all(&mut items.iter().map(|item| (item, zero))),
+            Element::Table(table) => all(&mut table.values().iter().map(|item| (item, zero))),
+            Element::Set(set) => Ok(set.is_empty()),
+            _ => Ok(is_zero(other)?),
+        },
+        _ => Ok(left.equals(right, cx)?),
+    }
+}
+
+pub fn first_disagreement(left: &Table, right: &Table, cx: &Context) -> Result<Option<Element>> {
+    left.first_difference_by(right, |left, right| agree(left, right, cx), cx)
 }
 
 impl Sides {
@@ -60,7 +80,7 @@ impl Sides {
         Ok(match self {
             Self::Numbers(a, b) => cx.equal(a, b)?,
             Self::Truths(a, b) => a == b,
-            Self::Elements(a, b) => a.equals(b, cx)?,
+            Self::Elements(a, b) => agree(a, b, cx)?,
             Self::Sets(a, b) => a.equals(b, cx)?,
             Self::Vectors(a, b) => a.minus(b, cx)?.leading(cx)?.is_none(),
             Self::Maps(a, b) => Claim::equal(a, b, cx)?.holds(cx)?,
@@ -108,14 +128,10 @@ impl Machine<'_> {
     pub fn sides(&mut self, left: &Value, right: &Value, span: Span) -> Result<Sides> {
         use Value::{Label, Number, Sequence};
         let cx = self.cx;
-        let as_table = |value: &Value| {
-            Ok::<_, Error>(if value.is_zero(cx)? { Some(Table::empty()) } else { value.as_table() }.map(Element::Table))
-        };
+        let is_table = |value: &Value| Ok::<_, Error>(value.as_table().is_some() || value.is_zero(cx)?);
         Ok(match (left, right) {
             (Number(a), Number(b)) => Sides::Numbers(a.clone(), b.clone()),
             (Value::Truth(a), Value::Truth(b)) => Sides::Truths(a.holds, b.holds),
-            (Sequence(items), zero) if zero.is_zero(cx)? => Sides::Elements(left.clone().into(), zeros_like(items)),
-            (zero, Sequence(items)) if zero.is_zero(cx)? => Sides::Elements(zeros_like(items), right.clone().into()),
             (Number(_) | Label(_) | Sequence(_), Number(_) | Label(_) | Sequence(_)) => {
                 Sides::Elements(left.clone().into(), right.clone().into())
             }
@@ -126,7 +142,7 @@ impl Machine<'_> {
                 if !other.is_flat() && !other.is_zero(cx)? {
                     return Err(incomparable(left, right));
                 }
-                let axis = common_axis([left, right]);
+                let axis = common_axis([left, right]).or(Some(Axis::bare(0)));
                 match (left, right) {
                     (Value::Affine(_), _) | (_, Value::Affine(_)) => {
                         Sides::Affine(left.affine(axis.as_ref(), cx)?, right.affine(axis.as_ref(), cx)?)
@@ -134,12 +150,10 @@ impl Machine<'_> {
                     _ => Sides::Spaces(left.subspace(axis.as_ref(), cx)?, right.subspace(axis.as_ref(), cx)?),
                 }
             }
-            _ => match (as_table(left)?, as_table(right)?) {
-                (Some(a), Some(b)) => Sides::Elements(a, b),
-                _ => match self.linear_pair(left, right, span)?.ok_or_else(|| incomparable(left, right))? {
-                    Linear::Vectors(a, b) => Sides::Vectors(a, b),
-                    Linear::Maps(a, b) => Sides::Maps(a, b),
-                },
+            _ if is_table(left)? && is_table(right)? => Sides::Elements(left.clone().into(), right.clone().into()),
+            _ => match self.linear_pair(left, right, span)?.ok_or_else(|| incomparable(left, right))? {
+                Linear::Vectors(a, b) => Sides::Vectors(a, b),
+                Linear::Maps(a, b) => Sides::Maps(a, b),
             },
         })
     }
@@ -179,7 +193,8 @@ impl Machine<'_> {
             return Ok(set.contains(&member, self.cx)?);
         }
         for item in container.elements()? {
-            if item.equals(&member, self.cx)? {
+            let is_object = matches!(item, Element::Object(_)) || member.fingerprint().is_none();
+            if if is_object { agree(&item, &member, self.cx)? } else { item.equals(&member, self.cx)? } {
                 return Ok(true);
             }
         }
@@ -233,7 +248,7 @@ impl Machine<'_> {
         let mut left = (self.eval(&chain.first)?, chain.first.span);
         let on = chain.on.as_ref().map(|on| self.eval(on)).transpose()?;
         let (mut holds, mut links, mut conditions) = (true, Vec::new(), Conditions::default());
-        let mut orders = (chain.links.len() > 1).then(Orders::default);
+        let mut orders = (chain.links.len() > 1).then(|| Orders::new(on.as_ref()));
         orders.iter_mut().try_for_each(|orders| orders.meet(&left.0, self.cx))?;
         for (relation, at, operand) in &chain.links {
             let right = (self.eval(operand)?, operand.span);
@@ -256,38 +271,5 @@ impl Machine<'_> {
             None if links.len() == 1 => links.remove(0).into(),
             None => self.truth(holds, span, || Cause::Links(links)),
         })
-    }
-}
-
-/// Watches a chain for a list without labels that stands between two different orders.
-///
-/// Such a list would be read one way by its left link and another way by its right one.
-#[derive(Default)]
-struct Orders {
-    /// For the columns and for the rows: the last labels seen, and whether a bare side has come since.
-    last: [(Option<Axis>, bool); 2],
-}
-
-impl Orders {
-    fn meet(&mut self, operand: &Value, cx: &Context) -> Result<()> {
-        let bare = Some(Axis::bare(0));
-        let axes = match operand {
-            Value::Map(map) => [Some(map.domain().clone()), Some(map.codomain().clone())],
-            Value::Sequence(items) => {
-                let mut inner = items.iter().filter_map(|item| Value::inside(item)?.ambient());
-                [inner.find(|axis| axis.labels().is_some()).cloned().or(bare.clone()), bare]
-            }
-            other => [other.ambient().cloned(), None],
-        };
-        for ((last, passed_bare), axis) in self.last.iter_mut().zip(axes) {
-            match (axis, &last) {
-                (Some(axis), _) if axis.labels().is_none() => *passed_bare = true,
-                (Some(axis), Some(earlier)) if *passed_bare && !axis.runs_like(earlier, cx)? => {
-                    return Err(Problem::TwoOrders(earlier.name(), axis.name()).hint("write the list as a table"));
-                }
-                (axis, _) => (*last, *passed_bare) = (axis, false),
-            }
-        }
-        Ok(())
     }
 }

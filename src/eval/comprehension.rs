@@ -5,7 +5,7 @@ use super::error::{At, Problem, Result};
 use super::machine::Machine;
 use super::value::Value;
 use crate::limits::LISTING;
-use crate::linear::{Element, Listing, Sequence, Set, Table};
+use crate::linear::{Bulk, Element, Listing, Sequence, Set, Table};
 use crate::syntax::tree::Collection;
 use std::ops::ControlFlow;
 
@@ -14,6 +14,7 @@ use std::ops::ControlFlow;
 struct Filling {
     members: Listing,
     values: Vec<Element>,
+    bulk: Bulk,
 }
 
 impl Filling {
@@ -59,7 +60,11 @@ impl Machine<'_> {
                         return Err(Problem::RepeatedKey(value.quoted()).at(item.span));
                     }
                 }
-                _ => filling.values.push(value.into()),
+                _ => {
+                    let element = Element::from(value);
+                    filling.bulk = filling.bulk.with(element.bulk()).check()?;
+                    filling.values.push(element);
+                }
             }
         }
         LISTING.check(filling.values.len())?;

@@ -44,7 +44,7 @@ pub enum Problem {
     IncludesItself(String),
     #[error("{0} has no claim and no `show`, so there is nothing to check")]
     NothingToCheck(String),
-    #[error("`{0}` is not supported")]
+    #[error("`{0}` is not supported, so this statement is left out")]
     Unsupported(&'static str),
     #[error("the blank `{0}` is not filled")]
     Blank(String),
@@ -78,6 +78,8 @@ pub enum Problem {
     Incomparable { left: String, right: String },
     #[error("a list without labels is compared with two different orders, those of {0} and {1}")]
     TwoOrders(String, String),
+    #[error("in a set, {0} and {1} cannot be told apart, since only one of them has labels")]
+    LabelsInSet(&'static str, String),
     #[error("expected a sequence of {expected}, found {found}")]
     Pattern { expected: usize, found: String },
 
@@ -100,7 +102,7 @@ pub enum Problem {
     NoIndexSet(String),
 
     // Calls
-    #[error("`{function}` takes at most {most} without a name, and was given {given}")]
+    #[error("`{function}` was given {given} arguments without a name, and takes at most {most}")]
     TooManyArguments { function: &'static str, most: usize, given: usize },
     #[error("`{function}` needs its argument `{name}`")]
     MissingArgument { function: &'static str, name: &'static str },
@@ -186,7 +188,7 @@ impl Failure {
     }
 
     pub fn note(mut self: Box<Self>, message: String, span: Option<Span>) -> Error {
-        if self.notes.len() < MOST_NOTES {
+        if self.notes.len() < MOST_NOTES && !self.notes.iter().any(|(said, at)| (said, at) == (&message, &span)) {
             self.notes.push((message, span));
         }
         self

@@ -15,6 +15,7 @@ mod error;
 mod explain;
 mod logic;
 mod machine;
+mod orders;
 mod resolve;
 mod run;
 mod scope;

@@ -76,6 +76,16 @@ impl Unknown {
         if let Shape::Vector(map) = &self.shape { Ok(map) } else { Err(self.misused("a vector")) }
     }
 
+    /// Whether `value` is the zero of the kind that this is.
+    fn is_its_zero(&self, value: &Value, cx: &Context) -> Result<bool> {
+        match (&self.shape, value) {
+            (Shape::Vector(map), Value::Sequence(_) | Value::Table(_) | Value::Vector(_)) => {
+                Machine::without_calls(cx).equal(&Vector::zero(map.codomain()).into(), value)
+            }
+            _ => value.is_zero(cx),
+        }
+    }
+
     pub fn entry(&self, label: &Element, cx: &Context) -> Result<Value> {
         let map = self.as_map()?;
         Ok(self.with(Shape::Number(map.row(map.codomain().position(label, cx)?)?)))
@@ -132,8 +142,8 @@ impl Machine<'_> {
         let (cx, sign) = (self.cx, Scalar::from(if operator == Subtract { -1i64 } else { 1 }));
         match (operator, left, right) {
             (Add | Subtract, Unknown(left), Unknown(right)) => left.plus(&sign, right, cx),
-            (Add | Subtract, Unknown(left), zero) if zero.is_zero(cx)? => left.scaled(&Scalar::ONE),
-            (Add | Subtract, zero, Unknown(right)) if zero.is_zero(cx)? => right.scaled(&sign),
+            (Add | Subtract, Unknown(left), zero) if left.is_its_zero(zero, cx)? => left.scaled(&Scalar::ONE),
+            (Add | Subtract, zero, Unknown(right)) if right.is_its_zero(zero, cx)? => right.scaled(&sign),
             (Add | Subtract, ..) => Err(Problem::NotLinear("a constant term").hint("every subspace holds 0")),
             (Multiply, Unknown(unknown), Number(factor)) | (Multiply, Number(factor), Unknown(unknown)) => {
                 unknown.scaled(factor)
@@ -148,8 +158,9 @@ impl Machine<'_> {
     /// A comparison in which at least one side depends on the unknown.
     pub fn condition_on_unknown(&self, relation: Relation, left: &Value, right: &Value) -> Result<Value> {
         match (relation, left, right) {
-            (Relation::In, Value::Unknown(unknown), Value::Space(space)) => {
-                let within = unknown.as_map()?.preimage_of(space, self.cx)?;
+            (Relation::In, Value::Unknown(unknown), space) if !matches!(space, Value::Set(_)) => {
+                let map = unknown.as_map()?;
+                let within = map.preimage_of(&space.subspace(Some(map.codomain()), self.cx)?, self.cx)?;
                 Ok(unknown.with(Shape::Claim(vec![Formula::Within(within)])))
             }
             (Relation::Equal, ..) => {
@@ -161,7 +172,7 @@ impl Machine<'_> {
                 };
                 Ok(difference.with(Shape::Claim(vec![formula])))
             }
-            _ => Err(Problem::NotLinear("a relation other than `=`").into()),
+            _ => Err(Problem::NotLinear("a relation other than `=`, or `∈` a subspace").into()),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::machine::Machine;
 use super::truth::Truth;
 use super::unknown::Unknown;
 use crate::exact::{Context, Scalar};
-use crate::limits::{NESTING, PARTS};
+
 use crate::linear::{self, Affine, Axis, Bulk, Element, Label, Map, Object, Sequence, Set, Subspace, Table, Vector};
 use crate::theory::{Diagram, Lattice, Model, Posterior, World};
 use std::{any::Any, fmt, sync::Arc};
@@ -23,6 +23,8 @@ pub enum Value {
     Vector(Arc<Vector>),
     Map(Arc<Map>),
     Space(Arc<Subspace>),
+    /// The span of no vectors: the zero subspace, of whichever space it meets.
+    EmptySpan,
     Affine(Arc<Affine>),
     Model(Arc<Model>),
     Diagram(Arc<Diagram>),
@@ -100,9 +102,25 @@ impl From<Value> for Element {
     }
 }
 
+/// Whether the columns and the rows of a value have labels.
+fn labelled(value: &Value) -> [bool; 2] {
+    match value {
+        Value::Map(map) => [map.domain(), map.codomain()].map(|axis| axis.labels().is_some()),
+        other => [other.ambient().is_some_and(|axis| axis.labels().is_some()), false],
+    }
+}
+
 impl Object for Value {
     fn equals(&self, other: &Element, cx: &Context) -> linear::Result<bool> {
-        let equal = Machine::without_calls(cx).equal(self, &other.into());
+        let other = Value::from(other);
+        // A list would equal two vectors that differ only in their order, and no set could hold all three.
+        let equal = match labelled(self) != labelled(&other)
+            && !other.is_zero(cx).unwrap_or(false)
+            && other.as_table().is_none()
+        {
+            true => Err(Problem::LabelsInSet(self.kind(), other.described()).into()),
+            false => Machine::without_calls(cx).equal(self, &other),
+        };
         equal.map_err(|error| match error.problem {
             Problem::Linear(error) => error,
             other => linear::Error::Incomparable(other.to_string().into()),
@@ -116,8 +134,12 @@ impl Object for Value {
             Self::Set(set) => set.bulk(),
             Self::Table(table) => table.bulk(),
             Self::Truth(truth) => truth.bulk(),
-            Self::Vector(vector) => of_axes(&[vector.axis()]),
-            Self::Map(map) => of_axes(&[map.domain(), map.codomain()]),
+            Self::Vector(vector) => {
+                Bulk { depth: of_axes(&[vector.axis()]).depth, ..Bulk::of_numbers(vector.entries().values()) }
+            }
+            Self::Map(map) => {
+                Bulk { parts: Bulk::of_entries(map.stored_entries()).parts, ..of_axes(&[map.domain(), map.codomain()]) }
+            }
             Self::Space(space) => of_axes(&[space.axis()]),
             Self::Affine(affine) => of_axes(&[affine.axis()]),
             Self::Model(model) => of_axes(&[model.features(), model.ontology().codomain(), model.belief().codomain()]),
@@ -127,7 +149,8 @@ impl Object for Value {
                 Function::Closure { bulk, .. } | Function::Pullback(_, bulk) | Function::Posterior(_, bulk) => *bulk,
                 Function::Builtin(_) => Bulk::default(),
             },
-            Self::Number(_) | Self::Label(_) | Self::Diagram(_) | Self::Lattice(_) => Bulk::default(),
+            Self::Number(number) => Bulk::of_numbers([number]),
+            Self::Label(_) | Self::EmptySpan | Self::Diagram(_) | Self::Lattice(_) => Bulk::default(),
         }
     }
 }
@@ -156,7 +179,7 @@ impl Value {
 
     /// Whether this is a subspace or an affine set.
     pub fn is_flat(&self) -> bool {
-        matches!(self, Self::Space(_) | Self::Affine(_))
+        matches!(self, Self::Space(_) | Self::EmptySpan | Self::Affine(_))
     }
 
     /// The value as a table, which `{}` is too.
@@ -177,9 +200,7 @@ impl Value {
     #[inline]
     pub fn within_limits(self) -> Result<Self> {
         if !matches!(self, Self::Number(_) | Self::Label(_)) {
-            let bulk = self.bulk();
-            NESTING.check(bulk.depth as usize)?;
-            PARTS.check(bulk.parts as usize)?;
+            self.bulk().check()?;
         }
         Ok(self)
     }
@@ -194,7 +215,7 @@ impl Value {
             Self::Table(_) => "a table",
             Self::Vector(_) => "a vector",
             Self::Map(_) => "a map",
-            Self::Space(_) => "a subspace",
+            Self::Space(_) | Self::EmptySpan => "a subspace",
             Self::Affine(_) => "an affine set",
             Self::Model(_) => "a model",
             Self::Diagram(_) => "a diagram",

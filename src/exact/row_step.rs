@@ -109,6 +109,12 @@ impl Step<'_> {
     }
 }
 
+/// Whether the step adds to a row that ends up with a zero.
+fn clears_an_entry(step: &RowStep, after: &Matrix) -> bool {
+    let has_zero = |(row, _): &(usize, Scalar)| after.row(*row).values().len() < after.width();
+    matches!(&step.operation, RowOperation::Add { targets, .. } if targets.iter().any(has_zero))
+}
+
 impl RowStep {
     /// Compares two matrices of one shape. The step is right exactly when there are no slips.
     pub fn between(before: &Matrix, after: &Matrix, cx: &Context) -> Result<Self> {
@@ -130,7 +136,9 @@ impl RowStep {
                 break;
             }
             let candidate = candidate?;
-            if candidate.slips.len() < best.slips.len() {
+            // A scaling makes no new zero, so a step that is as near to another operation meant that one.
+            let is_fallback = matches!(best.operation, RowOperation::Scale(_)) && clears_an_entry(&candidate, after);
+            if candidate.slips.len() < best.slips.len() + usize::from(is_fallback) {
                 best = candidate;
             }
         }

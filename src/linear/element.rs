@@ -2,6 +2,7 @@
 
 use super::{Result, Set, Table};
 use crate::exact::{Context, Scalar};
+use crate::limits::{Limit, NESTING, PARTS};
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
 use std::{any::Any, fmt, ops::Deref, sync::Arc};
@@ -35,10 +36,30 @@ pub struct Bulk {
 impl Bulk {
     /// The bulk of a container of `contents`.
     pub fn around(contents: impl IntoIterator<Item = Bulk>) -> Self {
-        contents.into_iter().fold(Self::default(), |all, one| Self {
-            depth: all.depth.max(one.depth + 1),
-            parts: all.parts.saturating_add(one.parts).saturating_add(1),
-        })
+        contents.into_iter().fold(Self::default(), Self::with)
+    }
+
+    /// The bulk of this container with one more item in it.
+    #[inline]
+    pub fn with(self, item: Self) -> Self {
+        Self { depth: self.depth.max(item.depth + 1), parts: self.parts.saturating_add(item.parts).saturating_add(1) }
+    }
+
+    /// Stored numbers count a part for each two bytes, so that the limit on parts also bounds their memory.
+    #[inline]
+    pub fn of_numbers<'a>(numbers: impl IntoIterator<Item = &'a Scalar>) -> Self {
+        let (count, bits) = numbers.into_iter().fold((0, 0), |(count, bits), number| (count + 1, bits + number.bits()));
+        Self::of_entries(count - count.min(1) + bits / 160)
+    }
+
+    pub fn of_entries(count: usize) -> Self {
+        Self { depth: 0, parts: u32::try_from(count.saturating_mul(10)).unwrap_or(u32::MAX) }
+    }
+
+    /// Refuses a value that would be too deep or too large to hold, compare, print or free.
+    #[inline]
+    pub fn check(self) -> std::result::Result<Self, Limit> {
+        NESTING.check(self.depth as usize).and(PARTS.check(self.parts as usize)).map(|_| self)
     }
 
     /// The bulk of something that keeps `contents` alive, and never walks them.
@@ -72,7 +93,8 @@ impl Element {
     #[inline]
     pub fn bulk(&self) -> Bulk {
         match self {
-            Self::Number(_) | Self::Bool(_) | Self::Label(_) => Bulk::default(),
+            Self::Number(number) => Bulk::of_numbers([number]),
+            Self::Bool(_) | Self::Label(_) => Bulk::default(),
             Self::Sequence(sequence) => sequence.bulk(),
             Self::Set(set) => set.bulk(),
             Self::Table(table) => table.bulk(),
@@ -182,17 +204,15 @@ impl Sequence {
         {
             return Ok(mine == theirs);
         }
-        Ok(self.len() == other.len() && self.first_difference(other, cx)?.is_none())
-    }
-
-    /// The first position that both sequences have, and at which they differ.
-    pub fn first_difference(&self, other: &Self, cx: &Context) -> Result<Option<usize>> {
-        for (position, (mine, theirs)) in self.iter().zip(other.iter()).enumerate() {
+        if self.len() != other.len() {
+            return Ok(false);
+        }
+        for (mine, theirs) in self.iter().zip(other.iter()) {
             if !mine.equals(theirs, cx)? {
-                return Ok(Some(position));
+                return Ok(false);
             }
         }
-        Ok(None)
+        Ok(true)
     }
 }
 

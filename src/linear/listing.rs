@@ -12,6 +12,7 @@ pub struct Listing {
     index: HashTable<u32>,
     /// The positions that `index` leaves out, because their elements have no fingerprint.
     unhashed: Vec<u32>,
+    bulk: Bulk,
 }
 
 const SCANNED: usize = 8;
@@ -30,7 +31,7 @@ impl Listing {
     }
 
     pub fn bulk(&self) -> Bulk {
-        Bulk::around(self.elements.iter().map(Element::bulk))
+        self.bulk
     }
 
     pub fn position(&self, element: &Element, cx: &Context) -> Result<Option<usize>> {
@@ -57,6 +58,7 @@ impl Listing {
         if let Some(position) = self.position(&element, cx)? {
             return Ok(position);
         }
+        self.bulk = self.bulk.with(element.bulk()).check()?;
         self.elements.push(element);
         let len = LISTING.check(self.elements.len())?;
         if len > SCANNED {

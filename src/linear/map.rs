@@ -56,6 +56,11 @@ impl Map {
         Ok(self.term.matrix()?)
     }
 
+    /// How many entries the map holds, without multiplying it out.
+    pub fn stored_entries(&self) -> usize {
+        self.term.stored_entries()
+    }
+
     /// The same map with its columns in the order of `axis`.
     pub fn with_domain(&self, axis: &Axis, cx: &Context) -> Result<Self> {
         let reordering = self.domain.reordering_to(axis, cx)?.transpose()?;

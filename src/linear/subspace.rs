@@ -4,7 +4,7 @@ use super::basis::Basis;
 use super::description::Description;
 use super::term::{Term, remembered};
 use super::{Axis, Map, Result, Set, Vector};
-use crate::exact::Context;
+use crate::exact::{Context, Scalar};
 use std::sync::{Arc, OnceLock};
 
 /// A subspace of R^X.
@@ -172,7 +172,14 @@ impl Subspace {
         let residue = self.residue(vector, cx)?;
         let Some(position) = residue.leading(cx)? else { return Ok(None) };
         let equation = self.echelon_basis(cx)?.equation_for(position, cx)?;
-        Vector::from_sums(residue.axis(), equation)?.in_whole_numbers().map(Some)
+        let equation = Vector::from_sums(residue.axis(), equation)?.in_whole_numbers()?;
+        let starts_negative = equation
+            .entries()
+            .leading(cx)?
+            .map(|(_, first)| cx.sign(first))
+            .transpose()?
+            .is_some_and(|sign| sign.is_lt());
+        Ok(Some(if starts_negative { equation.scaled(&Scalar::from(-1i64))? } else { equation }))
     }
 }
 

@@ -61,12 +61,21 @@ impl Table {
 
     /// The first key at which the two tables differ.
     pub fn first_difference(&self, other: &Self, cx: &Context) -> Result<Option<Element>> {
+        self.first_difference_by(other, |mine, theirs| mine.equals(theirs, cx), cx)
+    }
+
+    pub fn first_difference_by<E: From<super::Error>>(
+        &self,
+        other: &Self,
+        same: impl Fn(&Element, &Element) -> std::result::Result<bool, E>,
+        cx: &Context,
+    ) -> std::result::Result<Option<Element>, E> {
         let missing_is_zero = self.holds_only_numbers() && other.holds_only_numbers();
         let counts_as_missing =
             |value: &Element| Ok::<_, super::Error>(missing_is_zero && value.equals(&0.into(), cx)?);
         for (key, value) in self.entries() {
             let same = match other.get(&key, cx)? {
-                Some(theirs) => value.equals(theirs, cx)?,
+                Some(theirs) => same(value, theirs)?,
                 None => counts_as_missing(value)?,
             };
             if !same {

@@ -94,6 +94,13 @@ impl Term {
         self.0.width
     }
 
+    pub fn stored_entries(&self) -> usize {
+        match &self.0.form {
+            Form::Explicit(matrix) => matrix.values().len(),
+            _ => 0,
+        }
+    }
+
     pub fn is_tall(&self) -> bool {
         is_tall(self.height(), self.width())
     }

@@ -1,13 +1,16 @@
 //! Errors, with their source underlined.
 
 use super::finding::of_error;
-use super::words::inert;
+use super::words::{inert, inert_in_place};
 use crate::outcome::{Diagnostic, Quote};
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 fn snippet<'a>(quote: &'a Quote, kind: AnnotationKind, label: Option<&str>) -> Snippet<'a, Annotation<'a>> {
     let underline = kind.span(quote.underline.clone()).label(label.map(inert));
-    Snippet::source(&quote.lines).line_start(quote.place.line).path(inert(&quote.place.file)).annotation(underline)
+    Snippet::source(inert_in_place(&quote.lines))
+        .line_start(quote.place.line)
+        .path(inert(&quote.place.file))
+        .annotation(underline)
 }
 
 pub fn render(diagnostic: &Diagnostic) -> String {

@@ -66,8 +66,8 @@ impl Text {
     fn claim(&mut self, claim: &Claim) -> String {
         let title = match (claim.kind, claim.verdict) {
             (ClaimKind::Refute, Verdict::Passed) => format!("refuted: {}", title_of(&claim.heading)),
-            (ClaimKind::Refute, _) => format!("not refuted: {}", title_of(&claim.heading)),
-            (ClaimKind::Check, _) => title_of(&claim.heading),
+            (ClaimKind::Refute, Verdict::Failed) => format!("not refuted: {}", title_of(&claim.heading)),
+            (ClaimKind::Check | ClaimKind::Refute, _) => title_of(&claim.heading),
             (ClaimKind::Morphism | ClaimKind::Arrow, _) => format!("morphism {}", title_of(&claim.heading)),
         };
         let (mark, colour, lines) = match claim.verdict {
@@ -102,9 +102,9 @@ impl Text {
         let file = Path::new(&heading.place.file)
             .file_name()
             .map_or(heading.place.file.as_str().into(), |name| name.to_string_lossy());
-        let caveat = if heading.exact_floats { " (floats taken as exact)" } else { "" };
-        let (title, file) = (padded(&(inert(title) + caveat), TITLE_WIDTH), inert(&file));
-        text += &format!("{style}{mark}{style:#} {title}  {DIM}{file}:{}{DIM:#}\n", heading.place.line);
+        let caveat = if heading.exact_floats { "  (floats taken as exact)" } else { "" };
+        let (title, file) = (padded(&inert(title), TITLE_WIDTH), inert(&file));
+        text += &format!("{style}{mark}{style:#} {title}  {DIM}{file}:{}{DIM:#}{caveat}\n", heading.place.line);
         text.extend(lines.iter().map(|line| format!("    {}\n", inert(line))));
         text
     }

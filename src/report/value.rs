@@ -1,6 +1,6 @@
 //! Values as text, within a given room.
 
-use super::words::{counted, number, padded, shortened};
+use super::words::{counted, entry, number, padded, shortened};
 use crate::outcome::{Excerpt, Shown, ShownLattice, ShownMap, ShownSpace, ShownVector};
 use unicode_width::UnicodeWidthStr;
 
@@ -22,6 +22,10 @@ impl Room {
         if self.whole_numbers { digits.into() } else { number(digits) }
     }
 
+    fn entry(self, digits: &str) -> String {
+        if self.whole_numbers { digits.into() } else { entry(digits) }
+    }
+
     pub fn label(self, label: &str) -> String {
         shortened(label, self.characters.max(80))
     }
@@ -31,7 +35,11 @@ impl Room {
         let (mut items, mut used) = (Vec::new(), 0);
         for next in excerpt.items.iter().map(&mut item) {
             used += next.width() + separator.len();
-            if used > self.characters && !items.is_empty() {
+            // A count would be no shorter than a last item.
+            if used > self.characters
+                && !items.is_empty()
+                && (used > 4 * self.characters || items.len() + 1 < excerpt.items.len())
+            {
                 break;
             }
             items.push(next);
@@ -45,12 +53,12 @@ impl Room {
     pub fn vector(self, vector: &ShownVector) -> String {
         match dense(vector).filter(|_| !vector.labelled && vector.size * 3 <= self.characters) {
             Some(entries) => {
-                format!("[{}]", self.list(&Excerpt::new(vector.size, entries), ", ", |entry| self.number(entry)))
+                format!("[{}]", self.list(&Excerpt::new(vector.size, entries), ", ", |entry| self.entry(entry)))
             }
             None if vector.entries.count == "0" => "0".into(),
             None => {
                 let entries = self.list(&vector.entries, ", ", |entry| {
-                    format!("{}: {}", self.label(&entry.label), self.number(&entry.value))
+                    format!("{}: {}", self.label(&entry.label), self.entry(&entry.value))
                 });
                 format!("{{{entries}}}")
             }

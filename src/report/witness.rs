@@ -1,7 +1,7 @@
 //! The words for each kind of witness.
 
 use super::value::Room;
-use super::words::{capitalized, counted, number, padded, telling_apart};
+use super::words::{capitalized, counted, entry, number, padded, telling_apart};
 use crate::outcome::{Equation, Gap, Part, RowChange, RowOperation, Shown, Side, Witness};
 use unicode_width::UnicodeWidthStr;
 
@@ -25,6 +25,11 @@ impl Account {
         self
     }
 
+    fn check(mut self, caption: impl Into<String>, value: String) -> Self {
+        self.checks.push((caption.into(), value));
+        self
+    }
+
     fn closing(mut self, sentence: Option<String>) -> Self {
         self.closing.extend(sentence);
         self
@@ -38,7 +43,7 @@ impl Account {
         self.row(first, format!("{left} at {}", room.label(&gap.at))).row(second, right + " there").closing(apart)
     }
 
-    fn equation(mut self, subject: String, equation: &Option<Equation>, room: Room) -> Self {
+    fn equation(self, subject: String, equation: &Option<Equation>, room: Room) -> Self {
         let Some(Equation { terms, required, found }) = equation else { return self };
         let sum = |value: &dyn Fn(&crate::outcome::Term) -> String| {
             let sum = room.list(terms, " ", |term| {
@@ -47,20 +52,19 @@ impl Account {
                 if size == "1" {
                     format!("{sign} {}", value(term))
                 } else {
-                    format!("{sign} {}·{}", number(size), value(term))
+                    format!("{sign} {}·{}", entry(size), value(term))
                 }
             });
             sum.strip_prefix("+ ").map_or_else(|| sum.replacen("- ", "-", 1), str::to_owned)
         };
         let general = sum(&|term| format!("{}[{}]", term.part.map_or("x", output_of), room.label(&term.label)));
-        let entry =
-            |entry: &str| if entry.contains(['-', '/']) { format!("({})", number(entry)) } else { number(entry) };
+        let factor =
+            |value: &str| if value.contains(['-', '/']) { format!("({})", entry(value)) } else { entry(value) };
         let here = match &terms.items[..] {
             [only] if only.coefficient == "1" => number(found),
-            _ => format!("{} = {}", sum(&|term| entry(&term.entry)), number(found)),
+            _ => format!("{} = {}", sum(&|term| factor(&term.entry)), number(found)),
         };
-        self.checks = vec![(subject, format!("{general} = {}", number(required))), ("but here that is".into(), here)];
-        self
+        self.check(subject, format!("{general} = {}", number(required))).check("but here that is", here)
     }
 
     /// The captioned values in two columns, then the closing sentences.
@@ -73,7 +77,14 @@ impl Account {
 
     /// The captioned values as one sentence.
     pub fn line(&self) -> Option<String> {
-        let rows: Vec<_> = self.rows.iter().map(|(caption, value)| format!("{caption} {value}")).collect();
+        let checks = self.checks.iter().filter(|_| self.rows.len() < 2 && self.closing.is_empty());
+        let mut rows: Vec<_> =
+            self.rows.iter().chain(checks).map(|(caption, value)| format!("{caption} {value}")).collect();
+        if let [only] = &mut rows[..] {
+            only.push_str(" shows it");
+        } else if self.rows.len() == 1 {
+            rows[0].push_str(" shows it.");
+        }
         (!rows.is_empty()).then(|| capitalized(&rows.join(" ")) + ".")
     }
 }
@@ -148,12 +159,15 @@ pub fn account(witness: &Witness, room: Room) -> Account {
             Account::new(format!("{} is {inside}not in {outside}", room.label(element)))
         }
         Witness::MissingVector { vector: missing, source, inside, outside, equation } => {
-            let clause = inside.as_ref().map_or(format!("the vector is not in {outside}"), |inside| {
-                format!("{inside} has a vector that {outside} lacks")
-            });
+            let clause = match inside {
+                _ if equation.is_none() => format!("{outside} is empty"),
+                Some(inside) if outside == "0" => format!("{inside} is not 0"),
+                Some(inside) => format!("{inside} has a vector that {outside} lacks"),
+                None => format!("the vector is not in {outside}"),
+            };
             let account = Account::new(clause).row("the vector", vector(missing));
             let account = source.iter().fold(account, |account, source| account.row("is the image of", vector(source)));
-            account.equation(format!("Every x in {outside} has"), equation, room)
+            if outside == "0" { account } else { account.equation(format!("Every x in {outside} has"), equation, room) }
         }
         Witness::UnequalVectors { names: [left, right], gap } => Account::new(format!(
             "they differ in {}",
@@ -216,9 +230,9 @@ fn account_of_model(witness: &Witness, room: Room) -> Account {
                 });
             Account::new(clause)
                 .row("The reward", vector(reward))
-                .row("gives feedback", vector(feedback))
-                .row("but the return", vector(r#return))
-                .closing(Some(format!("Their squared lengths are {} and {}.", number(of_feedback), number(of_return))))
+                .check("gives feedback", vector(feedback))
+                .check("but the return", vector(r#return))
+                .closing(Some(format!("Their squared lengths are {} and {}.", entry(of_feedback), entry(of_return))))
         }
         Witness::Unfaithful { reward, trajectories, feedback } => {
             Account::new("a reward with no return still gives feedback")

@@ -7,9 +7,21 @@ pub fn counted(count: usize, singular: &str, plural: &str) -> String {
     format!("{count} {}", if count == 1 { singular } else { plural })
 }
 
+fn steers(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Source text with a stand-in of the same length for each control character, so that spans still fit.
+/// The renderer sees to those of ASCII.
+pub fn inert_in_place(text: &str) -> String {
+    let stand_in = |character: char| if character.len_utf8() == 2 { '¿' } else { char::REPLACEMENT_CHARACTER };
+    text.chars()
+        .map(|character| if steers(character) && !character.is_ascii() { stand_in(character) } else { character })
+        .collect()
+}
+
 /// Users' text with its control characters spelled out, so that it cannot steer a terminal.
 pub fn inert(text: &str) -> String {
-    let steers = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.into() }).collect()
 }
 
@@ -36,6 +48,23 @@ pub fn number(digits: &str) -> String {
     digits.split('/').map(part).collect::<Vec<_>>().join("/")
 }
 
+/// An entry of a vector in a witness. A fraction that only measured data gives is cut to a few digits.
+pub fn entry(fraction: &str) -> String {
+    let approximate = || {
+        let (numerator, denominator) = fraction.split_once('/').filter(|(_, denominator)| denominator.len() > 6)?;
+        let (sign, numerator) = numerator.strip_prefix('-').map_or(("", numerator), |rest| ("-", rest));
+        let leading = |digits: &str| format!("{digits:0<18}")[..18].parse::<u128>().ok();
+        let digits = (leading(numerator)? * 1_000_000 / leading(denominator)?).to_string();
+        let exponent = (numerator.len() + digits.len()) as i64 - denominator.len() as i64 - 7;
+        Some(match exponent {
+            0..=3 => format!("≈{sign}{}.{}", &digits[..=exponent as usize], &digits[exponent as usize + 1..5]),
+            -3..0 => format!("≈{sign}0.{}{}", "0".repeat((-exponent - 1) as usize), &digits[..4]),
+            _ => format!("≈{sign}{}.{}e{exponent}", &digits[..1], &digits[1..4]),
+        })
+    };
+    approximate().unwrap_or_else(|| number(fraction))
+}
+
 /// Where two texts part, for those that would otherwise look the same to a reader.
 pub fn telling_apart(full: [&str; 2], shown: [&str; 2]) -> Option<String> {
     let pairs = || full[0].chars().zip(full[1].chars()).enumerate();
@@ -59,7 +88,6 @@ pub fn capitalized(phrase: &str) -> String {
     // Only our own words: a user's name keeps its case.
     match phrase.split_once(' ') {
         Some(("the", rest)) => format!("The {rest}"),
-        Some(("entry", rest)) => format!("Entry {rest}"),
         _ => phrase.into(),
     }
 }

@@ -16,6 +16,8 @@ pub struct Error {
 pub enum Problem {
     #[error("expected {expected}, found {found}")]
     Unexpected { expected: String, found: String },
+    #[error("`{0}` is ambiguous: some authors mean it strictly, and some do not")]
+    Ambiguous(char),
     #[error("this statement is incomplete")]
     Incomplete,
     #[error("only names, `_` and sequences of them can stand before `=>`")]
@@ -46,8 +48,8 @@ impl Problem {
 const SLIPS: &[(&[&str], &str)] = &[
     (&["=="], "equality is written `=`"),
     (&["//", "/*", "%"], "a comment starts with `#`"),
-    (&["⊂"], "`⊂` is ambiguous: write `⊆` for inclusion, or `⊊` for strict inclusion"),
-    (&["⊃"], "`⊃` is ambiguous: write `⊇` for inclusion, or `⊋` for strict inclusion"),
+    (&["⊂"], "write `⊆` for inclusion, or `⊊` for strict inclusion"),
+    (&["⊃"], "write `⊇` for inclusion, or `⊋` for strict inclusion"),
     (&["“", "”", "„"], "a label goes in straight quotes, as in `\"no error\"`"),
     (&["’", "‘", "`", "´"], "a prime is written `'` or `′`, and a label goes in straight double quotes"),
     (&["'"], "a label goes in double quotes, and a prime only ends a name; for Aᵀ write `transpose(A)`"),
@@ -103,7 +105,7 @@ fn expectation(rules: &[Rule]) -> Vec<&'static str> {
     let mut words: Vec<_> = rules.iter().filter_map(|&rule| in_words(rule)).collect();
     // Names and labels are expressions, and need no mention beside them.
     if words.contains(&"an expression") {
-        words.retain(|&word| word != "a name" && word != "text in double quotes");
+        words.retain(|&word| !["a name", "text in double quotes", "`{`"].contains(&word));
     }
     words.sort_by_key(|word| (word.starts_with('a'), *word));
     words.dedup();
@@ -183,6 +185,9 @@ impl Error {
         let ErrorVariant::ParsingError { positives, .. } = &error.variant else {
             return Problem::from(NESTING).at(span);
         };
+        if let Some(symbol) = token.chars().next().filter(|symbol| matches!(symbol, '⊂' | '⊃')) {
+            return Self { problem: Problem::Ambiguous(symbol), span, hint: hint(before, rest, &[]) };
+        }
         let words = expectation(positives);
         let expected = match words.split_last() {
             None => "something else".into(),

@@ -8,7 +8,7 @@ use crate::eval::truth::{Cause, Property};
 use crate::eval::value::Value;
 use crate::exact::Scalar;
 use crate::limits::LISTING;
-use crate::linear::{Element, Listing, Sequence, Set, Table};
+use crate::linear::{Element, Listing, Sequence, Set, Table, Vector};
 use crate::syntax::tree::Operator;
 use std::cmp::Ordering;
 
@@ -100,6 +100,9 @@ fn combine(call: &mut Call, operator: Operator, mut terms: Vec<Value>) -> Result
 }
 
 fn sum(call: &mut Call) -> Result<Value> {
+    if let Value::Unknown(unknown) = &call.get("xs")?.value {
+        return unknown.dot(&Vector::ones(unknown.as_map()?.codomain())?, call.cx);
+    }
     let terms = call.read("xs", contents)?;
     let is_plain = |term: &Value| match term {
         Value::Number(_) | Value::Unknown(_) | Value::Table(_) => true,

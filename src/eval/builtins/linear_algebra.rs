@@ -8,7 +8,7 @@ use crate::eval::error::{At, Problem, Result, wrong_kind};
 use crate::eval::truth::Property;
 use crate::eval::value::{Function, Value};
 use crate::exact::Scalar;
-use crate::linear::{Affine, Bulk, Element, Map, Object, Sequence, Set, Subspace, Vector};
+use crate::linear::{Affine, Axis, Bulk, Element, Map, Object, Sequence, Set, Subspace, Vector};
 
 #[rustfmt::skip]
 pub const TOPIC: Topic = Topic {
@@ -45,7 +45,7 @@ pub const TOPIC: Topic = Topic {
             "im(A) = span([1, 2])", |call| Ok(call.map("A")?.image(call.cx)?.into())),
         Builtin::new("preimage", &[Required("A"), Required("W")], "The vectors that A sends into the subspace W.",
             "preimage(A, span([1, 0])) = ker(A)", preimage),
-        Builtin::new("span", &[Rest("v")], "The span of the vectors, or of one collection of vectors. The span of none is `0`.",
+        Builtin::new("span", &[Rest("v")], "The span of the vectors, or of one collection of vectors. The span of none is the zero subspace.",
             "span([1, 0], [1, 1]) = whole(Y)", span),
         Builtin::new("perp", &[Required("V")], "The orthogonal complement.",
             "perp(ker(A)) = im(transpose(A))", |call| Ok(call.read("V", |v| v.subspace(None, call.cx))?.perp(call.cx)?.into())),
@@ -110,6 +110,7 @@ fn preimage(call: &mut Call) -> Result<Value> {
 fn span(call: &mut Call) -> Result<Value> {
     let is_collection = |value: &Value| match value {
         Value::Sequence(items) => items.is_empty() || value.has_rows(),
+        Value::Map(map) => map.codomain().labels().is_none(),
         _ => matches!(value, Value::Set(_)),
     };
     let values: Vec<Value> = match call.rest() {
@@ -123,24 +124,20 @@ fn span(call: &mut Call) -> Result<Value> {
             vectors.push(call.machine.vector(value, axis.as_ref(), call.span)?);
         }
     }
-    axis.map_or(Ok(Value::ZERO), |axis| Ok(Subspace::span(&axis, &vectors, call.cx)?.into()))
+    axis.map_or(Ok(Value::EmptySpan), |axis| Ok(Subspace::span(&axis, &vectors, call.cx)?.into()))
 }
 
 fn dimension(call: &mut Call) -> Result<Value> {
     call.read("V", |value| match value {
-        _ if value.is_zero(call.cx)? => Ok(Value::ZERO),
         Value::Affine(affine) if affine.is_empty() => {
             Err(wrong_kind("an affine set that is not empty", &Set::empty().into()))
         }
-        _ => Ok(value.affine(None, call.cx)?.directions().dimension(call.cx)?.into()),
+        _ => Ok(value.affine(Some(&Axis::bare(0)), call.cx)?.directions().dimension(call.cx)?.into()),
     })
 }
 
 fn basis(call: &mut Call) -> Result<Value> {
-    let vectors = call.read("V", |value| match value.is_zero(call.cx)? {
-        true => Ok(Vec::new()),
-        false => Ok(value.subspace(None, call.cx)?.basis(call.cx)?.columns()?),
-    })?;
+    let vectors = call.read("V", |value| value.subspace(Some(&Axis::bare(0)), call.cx))?.basis(call.cx)?.columns()?;
     Ok(Sequence::from_iter(vectors.into_iter().map(|vector| Element::from(Value::from(vector)))).into())
 }
 

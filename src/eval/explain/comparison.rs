@@ -1,7 +1,7 @@
 //! Why one comparison is true or false.
 
 use super::{Explainer, label};
-use crate::eval::compare::Sides;
+use crate::eval::compare::{Sides, agree, first_disagreement};
 use crate::eval::error::Result;
 use crate::eval::machine::Machine;
 use crate::eval::truth::{Link, Property};
@@ -38,7 +38,7 @@ impl Explainer<'_> {
                 match machine.linear_membership(left, right, span)? {
                     _ if holds == (link.relation == In) => self.values([(member_name, left)]),
                     Some((vector, set)) => self.missing_vector(&vector, None, &set, None, outside),
-                    None => Ok(Some(Witness::MissingElement { element: label(left), inside: None, outside })),
+                    None => Ok(Some(Witness::MissingElement { element: self.printed(left)?, inside: None, outside })),
                 }
             }
             (ReducesTo, _) => {
@@ -77,11 +77,10 @@ impl Explainer<'_> {
     /// Something that the first side holds and the second does not.
     fn first_outside(&self, sides: &Sides, [inside, outside]: Names) -> Result<Option<Witness>> {
         match sides {
-            Sides::Sets(a, b) => Ok(a.first_outside(b, self.cx)?.map(|element| Witness::MissingElement {
-                element: label(&element),
-                inside: Some(inside),
-                outside,
-            })),
+            Sides::Sets(a, b) => {
+                let element = a.first_outside(b, self.cx)?.map(|element| self.printed(&element.into())).transpose()?;
+                Ok(element.map(|element| Witness::MissingElement { element, inside: Some(inside), outside }))
+            }
             Sides::Spaces(a, b) => {
                 let claim = Claim::included(a, b, self.cx)?;
                 if claim.holds(self.cx)? { Ok(None) } else { self.not_included(&claim, [inside, outside]) }
@@ -149,12 +148,18 @@ impl Explainer<'_> {
     /// Follows two sequences or tables down to the first parts that differ.
     fn inner_difference(&self, left: &Element, right: &Element, names: &Names) -> Result<Option<Witness>> {
         let (key, left, right) = match (left, right) {
-            (Element::Sequence(a), Element::Sequence(b)) => match a.first_difference(b, self.cx)? {
-                Some(position) if a.len() == b.len() => (position.into(), a[position].clone(), b[position].clone()),
-                _ => return Ok(Some(Witness::Lengths { names: names.clone(), lengths: [a.len(), b.len()] })),
-            },
+            (Element::Sequence(a), Element::Sequence(b)) if a.len() != b.len() => {
+                return Ok(Some(Witness::Lengths { names: names.clone(), lengths: [a.len(), b.len()] }));
+            }
+            (Element::Sequence(a), Element::Sequence(b)) => {
+                let agrees = |position: usize| agree(&a[position], &b[position], self.cx);
+                let Some(position) = (0..a.len()).find(|&position| !matches!(agrees(position), Ok(true))) else {
+                    return Ok(None);
+                };
+                (position.into(), a[position].clone(), b[position].clone())
+            }
             (Element::Table(a), Element::Table(b)) => {
-                let Some(key) = a.first_difference(b, self.cx)? else { return Ok(None) };
+                let Some(key) = first_disagreement(a, b, self.cx)? else { return Ok(None) };
                 let of_numbers = a.holds_only_numbers() && b.holds_only_numbers();
                 let at = |table: &Table| {
                     table.get(&key, self.cx).map(|entry| entry.cloned().or(of_numbers.then(|| 0.into())))
@@ -176,8 +181,9 @@ impl Explainer<'_> {
         };
         let names = names.clone().map(|name| {
             // An index cannot follow a literal or a sum, so those are called by their place.
-            let takes_index = name.starts_with(char::is_alphabetic) && !name.contains(' ');
-            if takes_index { format!("{name}[{}]", label(&key)) } else { format!("entry {} of {name}", label(&key)) }
+            let is_plain = name.starts_with(char::is_alphabetic) && !name.contains(' ');
+            let takes_index = is_plain || (name.contains(" at [") && name.ends_with(']'));
+            format!("{name}{}[{}]", if takes_index { "" } else { " at " }, label(&key))
         });
         let sides = Machine::new(self.cx).sides(&(&left).into(), &(&right).into(), Span::default());
         match sides {

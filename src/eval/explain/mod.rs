@@ -10,6 +10,7 @@ mod shown;
 use super::error::Result;
 use super::sources::Sources;
 use super::truth::{Cause, Instance, Property, Truth};
+use super::value::Value;
 use crate::exact::{Context, Scalar};
 use crate::linear::{Affine, Vector, brief};
 use crate::outcome::{Binding, Equation, Excerpt, Finding, Gap, Term, Witness};
@@ -82,9 +83,9 @@ impl<'a> Explainer<'a> {
     }
 
     fn instance(&mut self, instance: &Instance) -> Result<Option<Witness>> {
-        let bindings =
-            instance.bindings.iter().map(|(name, value)| Binding { name: name.clone(), value: label(value) });
-        Ok(self.finding(&instance.truth)?.map(|finding| Witness::Instance { bindings: bindings.collect(), finding }))
+        let binding = |(name, value): &(String, Value)| Ok(Binding { name: name.clone(), value: self.printed(value)? });
+        let bindings = instance.bindings.iter().map(binding).collect::<Result<_>>()?;
+        Ok(self.finding(&instance.truth)?.map(|finding| Witness::Instance { bindings, finding }))
     }
 
     /// What to call the expression at `span`.

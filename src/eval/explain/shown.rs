@@ -1,7 +1,7 @@
 //! Values as plain data. A huge value keeps its size and its beginning.
 
 use super::{Explainer, MOST_ITEMS, label};
-use crate::eval::error::Result;
+use crate::eval::error::{Error, Result};
 use crate::eval::value::Value;
 use crate::linear::{Axis, Element, Map, Subspace, Vector};
 use crate::outcome::{Class, Entry, Excerpt, Pair, Shown, ShownLattice, ShownMap, ShownRow, ShownSpace, ShownVector};
@@ -46,6 +46,32 @@ impl Explainer<'_> {
         self.show_vector(&mut Room(MOST_PARTS), vector)
     }
 
+    /// A member of a set or the value of a variable, on one line.
+    pub(super) fn printed(&self, value: &Value) -> Result<String> {
+        let list = |vectors: Vec<Vector>| {
+            vectors.into_iter().map(|vector| label(&Value::from(vector))).collect::<Vec<_>>().join(", ")
+        };
+        let span = |space: &Subspace| {
+            let more = if space.dimension(self.cx)? > MOST_BASIS_VECTORS { ", …" } else { "" };
+            Ok::<_, Error>(format!(
+                "span({}{more})",
+                list(space.start_of_basis(MOST_BASIS_VECTORS, self.cx)?.columns()?)
+            ))
+        };
+        Ok(label(&match value {
+            Value::Map(map) => {
+                let rows = (0..map.codomain().size().min(MOST_ITEMS)).map(|row| Ok(map.row(row)?));
+                format!("[{}]", list(rows.collect::<Result<_>>()?))
+            }
+            Value::Space(space) => span(space)?,
+            Value::Affine(affine) => match affine.point(self.cx)? {
+                Some(point) => format!("{} + {}", list(vec![point]), span(affine.directions())?),
+                None => "the empty set".into(),
+            },
+            _ => label(value),
+        }))
+    }
+
     fn show(&self, room: &mut Room, value: &Value) -> Result<Shown> {
         let element = |room: &mut Room, item: Element| self.show(room, &item.into());
         Ok(match value {
@@ -62,6 +88,7 @@ impl Explainer<'_> {
             Value::Vector(vector) => Shown::Vector(self.show_vector(room, vector)?),
             Value::Map(map) => Shown::Map(self.show_map(room, map)?),
             Value::Space(space) => Shown::Subspace(self.show_space(room, space)?),
+            Value::EmptySpan => Shown::Described("the zero subspace".into()),
             Value::Affine(affine) => Shown::Affine {
                 point: affine.point(self.cx)?.map(|point| self.show_vector(room, &point)).transpose()?,
                 directions: self.show_space(room, affine.directions())?,

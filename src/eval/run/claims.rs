@@ -2,7 +2,7 @@
 
 use super::Run;
 use crate::eval::error::{At, Problem, Result};
-use crate::eval::truth::Truth;
+use crate::eval::truth::{Cause, Truth};
 use crate::outcome::{Claim, ClaimKind, Event, Heading, Show, Verdict};
 use crate::syntax::Span;
 use crate::syntax::tree::{Connective, Expression, Kind, Mode};
@@ -42,7 +42,17 @@ impl Run<'_> {
     pub(super) fn judge(&mut self, heading: Heading, kind: ClaimKind, truth: Result<Truth>, span: Span) {
         let judged = truth.and_then(|truth| {
             let passed = truth.holds != (kind == ClaimKind::Refute);
-            let witness = if passed && truth.holds { None } else { self.explainer().finding(&truth.placed(span))? };
+            // A check of no cases at all passes, and says so.
+            let is_vacuous =
+                truth.reason.as_ref().is_some_and(|reason| matches!(reason.cause, Cause::Exhausted { count: 0, .. }));
+            let mut witness = if passed && truth.holds && !is_vacuous {
+                None
+            } else {
+                self.explainer().finding(&truth.placed(span))?
+            };
+            if let (Some(finding), ClaimKind::Morphism | ClaimKind::Arrow) = (&mut witness, kind) {
+                finding.claim = format!("The claim {}", heading.text);
+            }
             Ok((if passed { Verdict::Passed } else { Verdict::Failed }, witness))
         });
         match judged.at(span) {

@@ -163,7 +163,11 @@ impl Run<'_> {
                 self.scopes.leave();
                 self.sections.pop();
             }
-            StatementKind::Include { path, span } => return self.include(path, *span).at(*span),
+            StatementKind::Include { path, span } => {
+                let skipped =
+                    |error: Error| error.note("the statements after this one, in its scope, are left out".into(), None);
+                return self.include(path, *span).at(*span).map_err(skipped);
+            }
             StatementKind::Parameter { name, .. } => self.define(name, Err(Problem::Unsupported("param").into()))?,
             StatementKind::Theorem { .. } => return Err(Problem::Unsupported("theorem").into()),
             StatementKind::Assume(_) => return Err(Problem::Unsupported("assume").into()),
