@@ -1,6 +1,6 @@
 //! The documents say what the program does.
 
-use crate::support::{Folder, in_repository, must_pass, read};
+use crate::support::{Folder, in_repository, read};
 use belief_verify::{Builtin, TOPICS};
 
 const BUILTINS: &str = "docs/builtins.md";
@@ -14,6 +14,9 @@ In a call, `name:` is an argument given by name, square brackets mark one that m
 number of arguments. Each example passes after the definitions at the top of its section.
 ";
 
+/// The file that the example of `load` reads.
+const BELIEFS: (&str, &str) = ("beliefs.csv", ",works,unsafe\ntests pass,1,0.25\ntests fail,0,1/3\n");
+
 fn statement(builtin: &Builtin) -> String {
     let keyword = if builtin.example.starts_with("show ") { "" } else { "check " };
     format!("{keyword}{}", builtin.example)
@@ -22,7 +25,14 @@ fn statement(builtin: &Builtin) -> String {
 fn builtins_page() -> String {
     let mut page = INTRODUCTION.to_string();
     for topic in TOPICS {
-        page += &format!("\n## {}\n\n```bm\n{}\n```\n\n", topic.title, topic.setting.trim_end());
+        page += &format!("\n## {}\n\n", topic.title);
+        if !topic.setting.is_empty() {
+            page += &format!("```bm\n{}\n```\n\n", topic.setting.trim_end());
+        }
+        let (file, text) = BELIEFS;
+        if topic.builtins.iter().any(|builtin| builtin.example.contains(file)) {
+            page += &format!("With this in `{file}`:\n\n```csv\n{text}```\n\n");
+        }
         page += "| Call | Meaning | Example |\n|---|---|---|\n";
         for builtin in topic.builtins {
             let cells =
@@ -44,10 +54,12 @@ fn the_page_of_builtins_is_current() {
 
 #[test]
 fn every_builtin_has_an_example_that_calls_it_and_passes() {
+    let folder = Folder::with(&[BELIEFS]);
     for topic in TOPICS {
         for builtin in topic.builtins {
             assert!(builtin.example.contains(&format!("{}(", builtin.name)), "{}", builtin.name);
-            must_pass(&format!("{}\n{}", topic.setting, statement(builtin)));
+            folder.write("example.bm", format!("{}\n{}", topic.setting, statement(builtin)));
+            folder.run(&["example.bm"]).says(0, "");
         }
     }
 }

@@ -13,3 +13,4 @@ mod linear_laws;
 mod oracle;
 mod support;
 mod worlds;
+mod zero_and_lists;
