@@ -22,6 +22,8 @@ pub struct Row {
     pub line: usize,
     /// Whether it starts with `#`, which is how `numpy.savetxt` marks its header.
     pub is_comment: bool,
+    /// Whether its first cell is in quotes, which is how R marks labels.
+    pub is_quoted: bool,
 }
 
 impl Row {
@@ -99,7 +101,8 @@ pub fn rows(text: &str, delimiter: Delimiter) -> Result<Vec<Row>> {
     let mut reader =
         csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(byte).from_reader(text.as_bytes());
     let (mut rows, mut line, mut counted) = (Vec::new(), 0, 0);
-    for record in reader.records() {
+    let mut records = reader.records();
+    while let Some(record) = records.next() {
         let mut record = record.map_err(|_| Problem::NotUtf8.at(Place::Line(line + 1)))?;
         // The reader's position is before the blank lines that it skipped.
         let after = text.get(record.position().map_or(0, |position| position.byte() as usize)..).unwrap_or("");
@@ -108,14 +111,24 @@ pub fn rows(text: &str, delimiter: Delimiter) -> Result<Vec<Row>> {
         line += memchr::memchr_iter(b'\n', &text.as_bytes()[counted..start]).count();
         counted = start;
         let is_comment = source.starts_with("# ") || source.starts_with("#\n") || source.starts_with("#\r");
+        // An open quote would swallow the rows after it.
+        let own = text.get(start..records.reader().position().byte() as usize).unwrap_or("");
+        let quotes = memchr::memchr_iter(b'"', own.as_bytes()).count();
+        if quotes > 0
+            && (is_comment || quotes % 2 == 1)
+            && let Some(column) = record.iter().position(|cell| cell.contains('\n'))
+        {
+            return Err(Problem::OpenQuote.at(Place::Cell { row: line + 1, column: column + 1 }));
+        }
         if is_comment || delimiter == Delimiter::Spaces {
             let cells =
                 record.iter().enumerate().map(|(index, cell)| if is_comment && index == 0 { &cell[1..] } else { cell });
             record = cells.filter(|cell| delimiter != Delimiter::Spaces || !cell.is_empty()).collect();
         }
-        let row = Row { columns: 0..record.len(), record, line: line + 1, is_comment };
+        let row =
+            Row { columns: 0..record.len(), record, line: line + 1, is_comment, is_quoted: source.starts_with('"') };
         // pandas writes a missing value in a single column as `""`.
-        if !row.filled().is_empty() || (row.len() == 1 && source.starts_with('"')) {
+        if !row.filled().is_empty() || (row.len() == 1 && row.is_quoted) {
             rows.push(row);
         }
     }

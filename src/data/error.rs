@@ -62,9 +62,17 @@ pub enum Problem {
     Ragged { found: usize, expected: usize },
     #[error("the first {0} has both numbers and text such as `{1}`, so it may hold labels or entries")]
     MixedLine(&'static str, String),
-    #[error("the first row counts from 0, so it may hold column numbers or entries")]
-    CountingHeader,
-    #[error("this may be two columns under a title, or one column with decimal commas")]
+    #[error("the first row counts up or is quoted, unlike the others, so it may hold labels or entries")]
+    NumbersAsHeader,
+    #[error("`{0}` may be a title, or the label of a row whose entries are missing")]
+    TitleOrRow(String),
+    #[error("this line has a word for each column, so it may be a title or a header")]
+    TitleOrHeader,
+    #[error("this may be a comment, or a row whose label starts with `#`")]
+    CommentOrRow,
+    #[error("this quote is not closed")]
+    OpenQuote,
+    #[error("this may be two columns, or one column with decimal commas or thousands separators")]
     OneOrTwoColumns,
     #[error("the {side} label `{label}` is not in {set}")]
     UnknownLabel { side: &'static str, label: String, set: String },
@@ -106,10 +114,18 @@ impl Problem {
                 "save it without thousands separators, as `1.5,2` or as `1,5;2`"
             }
             Self::EmptyCell => "a gap is never read as zero: write 0",
-            Self::MixedLine(..) | Self::CountingHeader => {
+            Self::MixedLine(..) => {
                 "labels that are numbers need both a header row and a label column, with an empty corner cell"
             }
-            Self::OneOrTwoColumns => "use decimal points, or label both columns",
+            Self::NumbersAsHeader => {
+                "if they are entries, give the sets, as in `map A : X -> Y = load(…)`; if they are labels, add a label column under an empty corner cell"
+            }
+            Self::TitleOrRow(_) => "leave a blank line under a title, or add a header",
+            Self::TitleOrHeader => {
+                "leave a blank line under a title; put a header last, with the same delimiter as the numbers"
+            }
+            Self::CommentOrRow => "put the label in quotes, or delete the line",
+            Self::OneOrTwoColumns => "use decimal points and no thousands separators, or label both columns",
             Self::WrongShape { .. } => {
                 "a map X -> Y has a row for each element of Y; labels that are numbers follow an empty corner cell"
             }
