@@ -1,31 +1,27 @@
-//! Gauss-Jordan elimination on sparse rows, and what follows from the reduced echelon form.
+//! Plain Gauss-Jordan elimination on sparse rows: the path for tiny and for very sparse matrices, and
+//! the oracle for the fast ones.
 
-use super::{Context, Matrix, Result, Row, Scalar};
+use super::{Context, Echelon, Matrix, Result, Row, Scalar};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
-/// The non-zero rows of a reduced row echelon form.
-#[derive(Clone, Debug)]
-pub struct Echelon {
-    /// The column of each row's leading 1, ascending.
-    pub pivots: Vec<usize>,
-    pub rows: Matrix,
-}
-
 /// Independent rows, taken in one at a time.
-struct Elimination<'a> {
+pub(super) struct Elimination<'a> {
     cx: &'a Context,
     /// Each starts with a 1, in a column where no other starts.
     rows: Matrix,
     row_starting_at: FxHashMap<usize, usize>,
     /// For each row that was taken in: its index, its pivot column, and what it was divided by.
     steps: Vec<(usize, usize, Scalar)>,
+    /// Roughly how many nanoseconds of work may still be done.
+    budget: usize,
 }
 
 impl<'a> Elimination<'a> {
-    fn of(matrix: &Matrix, cx: &'a Context) -> Result<Self> {
-        let mut this =
-            Self { cx, rows: Matrix::new(matrix.width()), row_starting_at: FxHashMap::default(), steps: Vec::new() };
+    /// `None` if it takes more than about `budget` nanoseconds.
+    pub fn of(matrix: &Matrix, budget: usize, cx: &'a Context) -> Result<Option<Self>> {
+        let (rows, row_starting_at, steps) = (Matrix::new(matrix.width()), FxHashMap::default(), Vec::new());
+        let mut this = Self { cx, rows, row_starting_at, steps, budget };
         let (mut reduced_at, mut dependent) = (0, 0);
         for (index, row) in matrix.rows().enumerate() {
             let rank = this.steps.len();
@@ -40,8 +36,11 @@ impl<'a> Elimination<'a> {
                 this.reduce()?;
                 (reduced_at, dependent) = (rank, 0);
             }
+            if this.budget == 0 {
+                return Ok(None);
+            }
         }
-        Ok(this)
+        Ok(Some(this))
     }
 
     /// Keeps what is left of `row` after clearing its front, unless nothing is.
@@ -49,7 +48,7 @@ impl<'a> Elimination<'a> {
         let mut rest: BTreeMap<usize, Scalar> = row.cloned().collect();
         while let Some((column, leading)) = rest.pop_first() {
             if let Some(&pivot_row) = self.row_starting_at.get(&column) {
-                subtract_tail(&mut rest, &leading, self.rows.row(pivot_row));
+                subtract_tail(&mut rest, &leading, self.rows.row(pivot_row), &mut self.budget);
             } else if !self.cx.is_zero(&leading)? {
                 let inverse = self.cx.reciprocal(&leading)?;
                 self.row_starting_at.insert(column, self.rows.height());
@@ -73,10 +72,13 @@ impl<'a> Elimination<'a> {
         let mut reduced = Matrix::new(self.rows.width());
         let mut reduced_starting_at = FxHashMap::default();
         for pivot in self.pivots().into_iter().rev() {
+            if self.budget == 0 {
+                return Ok(());
+            }
             let mut row = BTreeMap::new();
             for (column, value) in self.rows.row(self.row_starting_at[&pivot]).iter() {
                 match reduced_starting_at.get(&column) {
-                    Some(&lower) => subtract_tail(&mut row, value, reduced.row(lower)),
+                    Some(&lower) => subtract_tail(&mut row, value, reduced.row(lower), &mut self.budget),
                     None => *row.entry(column).or_insert(Scalar::ZERO) += value,
                 }
             }
@@ -89,10 +91,13 @@ impl<'a> Elimination<'a> {
 }
 
 /// Subtracts `factor` times the entries of `pivot_row` that follow its leading 1.
-fn subtract_tail(row: &mut BTreeMap<usize, Scalar>, factor: &Scalar, pivot_row: Row) {
+fn subtract_tail(row: &mut BTreeMap<usize, Scalar>, factor: &Scalar, pivot_row: Row, budget: &mut usize) {
     if factor.vanishes() {
         return;
     }
+    // A step on fractions that have outgrown machine words costs several gcds.
+    let step = if factor.bits() < 16 { 40 } else { 40 * factor.bits() };
+    *budget = budget.saturating_sub(step * pivot_row.values().len());
     let factor = -factor;
     for (column, value) in pivot_row.iter().skip(1) {
         *row.entry(column).or_insert(Scalar::ZERO) += &(&factor * value);
@@ -100,7 +105,7 @@ fn subtract_tail(row: &mut BTreeMap<usize, Scalar>, factor: &Scalar, pivot_row: 
 }
 
 /// Whether the permutation takes an odd number of swaps.
-fn is_odd(mut permutation: Vec<usize>) -> bool {
+pub(super) fn is_odd(mut permutation: Vec<usize>) -> bool {
     let mut odd = false;
     for position in 0..permutation.len() {
         while permutation[position] != position {
@@ -112,45 +117,24 @@ fn is_odd(mut permutation: Vec<usize>) -> bool {
     odd
 }
 
-impl Matrix {
-    pub fn echelon(&self, cx: &Context) -> Result<Echelon> {
-        let mut elimination = Elimination::of(self, cx)?;
-        elimination.reduce()?;
-        let rows = elimination.rows.select_rows((0..elimination.rows.height()).rev())?;
-        Ok(Echelon { pivots: elimination.pivots(), rows })
+impl Elimination<'_> {
+    /// `None` if the budget runs out.
+    pub fn echelon(mut self) -> Result<Option<Echelon>> {
+        self.reduce()?;
+        let rows = self.rows.select_rows((0..self.rows.height()).rev())?;
+        Ok((self.budget > 0).then(|| Echelon { pivots: self.pivots(), rows }))
     }
 
-    pub fn rank(&self, cx: &Context) -> Result<usize> {
-        Ok(self.independent_rows(cx)?.len())
+    pub fn independent_rows(&self) -> Vec<usize> {
+        self.steps.iter().map(|step| step.0).collect()
     }
 
-    /// The rows that are not combinations of earlier ones.
-    pub fn independent_rows(&self, cx: &Context) -> Result<Vec<usize>> {
-        Ok(Elimination::of(self, cx)?.steps.iter().map(|step| step.0).collect())
-    }
-
-    /// The determinant of a square matrix.
-    pub fn determinant(&self, cx: &Context) -> Result<Scalar> {
-        let steps = Elimination::of(self, cx)?.steps;
-        if steps.len() < self.height() {
-            return Ok(Scalar::ZERO);
+    /// The determinant, if the matrix was square.
+    pub fn determinant(&self) -> Scalar {
+        if self.steps.len() < self.rows.width() {
+            return Scalar::ZERO;
         }
-        let product = steps.iter().fold(Scalar::ONE, |product, step| &product * &step.2);
-        Ok(if is_odd(steps.iter().map(|step| step.1).collect()) { -&product } else { product })
-    }
-
-    /// The X with `self · X = right` whose free variables are zero, if there is one.
-    pub fn solve(&self, right: &Matrix, cx: &Context) -> Result<Option<Matrix>> {
-        let width = self.width();
-        let Echelon { pivots, rows } = self.beside(right)?.echelon(cx)?;
-        if pivots.last().is_some_and(|&pivot| pivot >= width) {
-            return Ok(None);
-        }
-        let values = rows.select_columns(width..rows.width())?;
-        let mut bound = pivots.into_iter().zip(values.rows()).peekable();
-        let solution = (0..width).map(|variable| {
-            bound.next_if(|(pivot, _)| *pivot == variable).into_iter().flat_map(|(_, row)| row.cloned())
-        });
-        Matrix::from_rows(right.width(), solution).map(Some)
+        let product = self.steps.iter().fold(Scalar::ONE, |product, step| &product * &step.2);
+        if is_odd(self.steps.iter().map(|step| step.1).collect()) { -&product } else { product }
     }
 }

@@ -16,11 +16,33 @@ struct Descent {
     direction: Vec<(usize, Scalar)>,
 }
 
+/// Fractions have no time to grow in a matrix of this size.
+const PLAINLY_UP_TO: usize = 6;
+
 impl Inertia {
-    /// Eliminates rows and columns alike, in order.
     pub fn of(symmetric: &Matrix, cx: &Context) -> Result<Self> {
         let size = symmetric.height();
         crate::limits::MATRIX_ENTRIES.check(size.saturating_mul(size))?;
+        let by_minors = if size > PLAINLY_UP_TO { Self::by_minors(symmetric, cx)? } else { None };
+        by_minors.map_or_else(|| Self::by_elimination(symmetric, cx), Ok)
+    }
+
+    /// Elimination skips the dependent rows. If it needs no other help, its pivots are ratios of leading minors.
+    pub(super) fn by_minors(symmetric: &Matrix, cx: &Context) -> Result<Option<Self>> {
+        let kept = symmetric.independent_rows(cx)?;
+        let block = symmetric.select_rows(kept.iter().copied())?.transpose().select_rows(kept.iter().copied())?;
+        Ok(super::fast::pivot_signs(&block)?.map(|signs| Self {
+            positive: signs.iter().filter(|&&positive| positive).count(),
+            first_negative: signs
+                .iter()
+                .position(|&positive| !positive)
+                .map(|first| Descent { earlier: kept[..first].to_vec(), direction: vec![(kept[first], Scalar::ONE)] }),
+        }))
+    }
+
+    /// Eliminates rows and columns alike, in order.
+    pub(super) fn by_elimination(symmetric: &Matrix, cx: &Context) -> Result<Self> {
+        let size = symmetric.height();
         // The upper triangle: `rest[i][j - i]` is the entry at (i, j).
         let mut rest: Vec<Vec<Scalar>> =
             (0..size).map(|row| (row..size).map(|column| symmetric.row(row).get(column)).collect()).collect();

@@ -236,6 +236,16 @@ impl Matrix {
         (0..self.height()).map(|index| self.row(index))
     }
 
+    pub(super) fn occupied_rows(&self) -> Vec<usize> {
+        (0..self.height()).filter(|&row| self.starts[row] < self.starts[row + 1]).collect()
+    }
+
+    pub(super) fn occupied_columns(&self) -> Vec<usize> {
+        let mut is_occupied = vec![false; self.width];
+        self.columns.iter().for_each(|&column| is_occupied[column as usize] = true);
+        (0..self.width).filter(|&column| is_occupied[column]).collect()
+    }
+
     pub fn transpose(&self) -> Self {
         let (starts, mut next) = bucket_starts(self.width, self.columns.iter().copied());
         let mut columns = vec![0; self.columns.len()];

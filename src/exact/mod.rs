@@ -3,6 +3,7 @@
 mod context;
 mod decimal;
 mod elimination;
+mod fast;
 mod fraction;
 mod inertia;
 mod matrix;
@@ -10,18 +11,19 @@ mod null_space;
 mod parallel;
 mod product;
 mod rational;
+mod reduction;
 mod rounded;
 mod row_step;
 mod scalar;
 
 pub use context::Context;
 pub use decimal::{Decimal, DecimalError};
-pub use elimination::Echelon;
 pub use inertia::Inertia;
 pub use matrix::{Matrix, Row, Triplet};
 pub use null_space::NullSpace;
 pub use parallel::in_blocks;
 pub use rational::Rational;
+pub use reduction::Echelon;
 pub use rounded::Binary;
 pub use row_step::{RowOperation, RowStep, Slip};
 pub use scalar::Scalar;

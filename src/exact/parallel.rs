@@ -18,10 +18,24 @@ pub fn in_blocks<T: Send, E: Send>(
     steps: usize,
     work: impl Fn(Range<usize>) -> Result<T, E> + Sync,
 ) -> Result<Vec<T>, E> {
-    if len < 2 || !is_worth_sharing(steps) {
-        return Ok(vec![work(0..len)?]);
+    let blocks = if is_worth_sharing(steps) { 4 * rayon::current_num_threads() } else { 1 };
+    in_chunks(len, len.div_ceil(blocks), steps, work)
+}
+
+/// The same, for blocks of at most `most`, and otherwise as few as keep the cores equally busy.
+pub fn in_chunks<T: Send, E: Send>(
+    len: usize,
+    most: usize,
+    steps: usize,
+    work: impl Fn(Range<usize>) -> Result<T, E> + Sync,
+) -> Result<Vec<T>, E> {
+    let is_shared = len > 1 && is_worth_sharing(steps);
+    let cores = if is_shared { rayon::current_num_threads() } else { 1 };
+    let count = len.div_ceil(most.max(1)).next_multiple_of(cores).min(len).max(1);
+    let block = |index: usize| work(index * len / count..(index + 1) * len / count);
+    if is_shared {
+        (0..count).into_par_iter().map(block).collect::<Vec<_>>().into_iter().collect()
+    } else {
+        (0..count).map(block).collect()
     }
-    let size = len.div_ceil(4 * rayon::current_num_threads());
-    let blocks = (0..len.div_ceil(size)).into_par_iter().map(|block| work(block * size..len.min((block + 1) * size)));
-    blocks.collect::<Vec<_>>().into_iter().collect()
 }

@@ -1,11 +1,16 @@
 //! Products of sparse matrices.
 
-use super::{Matrix, Result, Scalar};
+use super::{Matrix, Result, Row, Scalar};
 use crate::limits::NUMBER_BITS;
 
 impl Matrix {
     /// `self · right`, where `self` is as wide as `right` is high.
     pub fn times(&self, right: &Matrix) -> Result<Matrix> {
+        let steps = self.rows().flat_map(Row::iter).map(|(inner, _)| right.row(inner).values().len()).sum();
+        super::fast::product(self, right, steps)?.map_or_else(|| self.times_plainly(right), Ok)
+    }
+
+    pub(super) fn times_plainly(&self, right: &Matrix) -> Result<Matrix> {
         let mut product = Matrix::new(right.width());
         let mut sums: Vec<(usize, Scalar)> = Vec::new();
         // Where each column's sum is. A stale slot is told by its pointing at another column.

@@ -256,8 +256,7 @@ impl Term {
             };
             let term = of_parts.as_ref().unwrap_or(self);
             if term.is_tall() {
-                let matrix = term.matrix()?;
-                return Ok(Some(matrix.select_rows(matrix.independent_rows(cx)?)?.into()));
+                return Ok(Some(term.matrix()?.condensed(cx)?.into()));
             }
             Ok(of_parts.filter(|smaller| !smaller.is(self)))
         })?;

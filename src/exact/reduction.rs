@@ -1,0 +1,99 @@
+//! Echelon forms, ranks, solutions and determinants, each by the method that suits the matrix.
+//!
+//! Every answer here is unique, so the choice of method never shows.
+
+use super::elimination::Elimination;
+use super::fast::{self, Dense};
+use super::{Context, Error, Matrix, Result, Scalar};
+use crate::limits::MATRIX_ENTRIES;
+
+/// The non-zero rows of a reduced row echelon form.
+#[derive(Clone, Debug)]
+pub struct Echelon {
+    /// The column of each row's leading 1, ascending.
+    pub pivots: Vec<usize>,
+    pub rows: Matrix,
+}
+
+/// What the dense path takes to get going, in nanoseconds.
+const DENSE_START: usize = 20_000;
+
+impl Matrix {
+    /// Plain elimination wins while rows stay sparse and numbers small, which only trying can tell.
+    /// So it gets a part of the time that the dense path would take, and all it needs if that declines.
+    fn by_best_method<T>(
+        &self,
+        plain: impl Fn(Elimination) -> Result<Option<T>>,
+        dense: impl FnOnce() -> Result<Option<T>>,
+        cx: &Context,
+    ) -> Result<T> {
+        let within = |budget| Elimination::of(self, budget, cx)?.map_or(Ok(None), &plain);
+        let stored = self.values().len();
+        let (height, width) = (self.height().min(stored), self.width().min(stored));
+        let budget = DENSE_START + (height * width).saturating_mul(1 + height.min(width) / 256);
+        // Merely reading a dense matrix into sparse rows would use that up.
+        let first_try = if 20 * stored < budget { within(budget)? } else { None };
+        let found = first_try.map_or_else(dense, |found| Ok(Some(found)))?;
+        found.map_or_else(|| within(usize::MAX), |found| Ok(Some(found)))?.ok_or(Error::TooLarge(MATRIX_ENTRIES))
+    }
+
+    pub fn echelon(&self, cx: &Context) -> Result<Echelon> {
+        let dense = || Dense::of(self)?.map_or(Ok(None), |dense| dense.echelon());
+        self.by_best_method(|plain| plain.echelon(), dense, cx)
+    }
+
+    pub fn rank(&self, cx: &Context) -> Result<usize> {
+        if let Some(rank) = self.evident_rank(cx)? {
+            return Ok(rank);
+        }
+        let dense = || Ok(Dense::of(self)?.and_then(|dense| dense.rank()));
+        self.by_best_method(|plain| Ok(Some(plain.independent_rows().len())), dense, cx)
+    }
+
+    /// Rows that all start in different columns are independent, as those of a belief matrix do.
+    fn evident_rank(&self, cx: &Context) -> Result<Option<usize>> {
+        let mut starts = fixedbitset::FixedBitSet::with_capacity(self.width());
+        for row in self.rows() {
+            if row.leading(cx)?.is_some_and(|(column, _)| starts.put(column)) {
+                return Ok(None);
+            }
+        }
+        Ok(Some(starts.count_ones(..)))
+    }
+
+    /// The rows that are not combinations of earlier ones.
+    pub fn independent_rows(&self, cx: &Context) -> Result<Vec<usize>> {
+        let dense = || Ok(Dense::of(&self.transpose())?.and_then(|dense| dense.pivots()));
+        self.by_best_method(|plain| Ok(Some(plain.independent_rows())), dense, cx)
+    }
+
+    /// A matrix with the same kernel and no more rows than columns.
+    pub fn condensed(&self, cx: &Context) -> Result<Matrix> {
+        match fast::gram(self)? {
+            Some(gram) => Ok(gram),
+            None => self.select_rows(self.independent_rows(cx)?),
+        }
+    }
+
+    /// The determinant of a square matrix.
+    pub fn determinant(&self, cx: &Context) -> Result<Scalar> {
+        let fits = self.height().saturating_mul(self.width()) <= MATRIX_ENTRIES.most;
+        let dense = || if fits { fast::determinant(self, cx) } else { Ok(None) };
+        self.by_best_method(|plain| Ok(Some(plain.determinant())), dense, cx)
+    }
+
+    /// The X with `self · X = right` whose free variables are zero, if there is one.
+    pub fn solve(&self, right: &Matrix, cx: &Context) -> Result<Option<Matrix>> {
+        let width = self.width();
+        let Echelon { pivots, rows } = self.beside(right)?.echelon(cx)?;
+        if pivots.last().is_some_and(|&pivot| pivot >= width) {
+            return Ok(None);
+        }
+        let values = rows.select_columns(width..rows.width())?;
+        let mut bound = pivots.into_iter().zip(values.rows()).peekable();
+        let solution = (0..width).map(|variable| {
+            bound.next_if(|(pivot, _)| *pivot == variable).into_iter().flat_map(|(_, row)| row.cloned())
+        });
+        Matrix::from_rows(right.width(), solution).map(Some)
+    }
+}
