@@ -29,7 +29,7 @@ fn choose(
     written: impl FnOnce() -> String,
     floats: Option<Floats>,
 ) -> Result<Rational, Problem> {
-    if floats == Some(Floats::Exact) || exact.is_integer() {
+    if floats == Some(Floats::Exact) {
         return Ok(exact);
     }
     let simplest = simplest(&exact);
@@ -60,7 +60,7 @@ fn of_longer_text(text: &str, point: char, floats: Option<Floats>) -> Result<Rat
         }
         (decimal, _) => decimal.map_err(|error| Problem::of_decimal(error, text))?,
     };
-    if decimal.significant_digits() < FLOAT_DIGITS {
+    if decimal.significant_digits() < FLOAT_DIGITS || decimal.is_plain_integer() {
         return Ok(decimal.value());
     }
     choose(decimal.value(), |_| decimal.simplest(), || quoted(text), floats)

@@ -104,3 +104,89 @@ impl Pattern {
         }
     }
 }
+
+impl Code {
+    /// The expressions directly inside this one, in the same frame.
+    fn children(&self) -> Vec<&Code> {
+        match &self.op {
+            Op::Constant(_) | Op::Defined(..) | Op::Local(_) | Op::Function(_) => Vec::new(),
+            Op::Collection(_, items) | Op::Logic(_, items) => items.iter().collect(),
+            Op::Comprehension(_, Comprehension { clauses, items }) => {
+                clauses.iter().map(|(Clause::For(_, code) | Clause::If(code))| code).chain(items).collect()
+            }
+            Op::Quantified(_, inner)
+            | Op::Negate(inner)
+            | Op::Not(inner)
+            | Op::Field(inner, _)
+            | Op::Where { claim: inner, .. } => vec![inner],
+            Op::Exists(call) | Op::Call(call) => {
+                call.arguments.iter().map(|(_, code)| code).chain([&call.callee]).collect()
+            }
+            Op::If(parts) => parts.iter().collect(),
+            Op::Let(_, parts) | Op::Index(parts) => parts.iter().collect(),
+            Op::Arithmetic(first, rest) => [&**first].into_iter().chain(rest.iter().map(|(_, _, code)| code)).collect(),
+            Op::Chain(chain) => {
+                [&chain.first].into_iter().chain(chain.links.iter().map(|(_, _, code)| code)).chain(&chain.on).collect()
+            }
+            Op::Declare(declare) => declare.sets.iter().map(|(code, _)| code).chain([&declare.value]).collect(),
+        }
+    }
+
+    /// The locals that this expression reads and does not bind itself.
+    pub fn free_slots(&self) -> Vec<Slot> {
+        let (mut read, mut bound, mut open) = (Vec::new(), Vec::new(), vec![self]);
+        let slots = |pattern: &Pattern| pattern.variables().into_iter().map(|(_, slot)| slot).collect::<Vec<_>>();
+        while let Some(code) = open.pop() {
+            match &code.op {
+                Op::Local(slot) => read.push(*slot),
+                Op::Function(lambda) => read.extend(lambda.captures.iter().map(|(outer, _)| outer)),
+                Op::Let(pattern, _) => bound.extend(slots(pattern)),
+                Op::Comprehension(_, comprehension) => bound.extend(comprehension.patterns().flat_map(slots)),
+                Op::Where { set, unknown, .. } => {
+                    read.push(*set);
+                    bound.push(*unknown);
+                }
+                Op::Declare(declare) => {
+                    read.extend(&declare.parameters);
+                    bound.extend(declare.sets.iter().map(|(_, slot)| slot));
+                }
+                _ => {}
+            }
+            open.extend(code.children());
+        }
+        // Each binding has a slot of its own, so one that is bound here is never also read from outside.
+        read.retain(|slot| !bound.contains(slot));
+        read.sort_unstable();
+        read.dedup();
+        read
+    }
+
+    /// For an operation that binds nothing: the same with its operands in the slots from 0, and the operands.
+    pub fn on_locals(&self) -> Option<(Code, Vec<&Code>)> {
+        let mut slots = 0..;
+        let mut local = || Code { span: self.span, op: Op::Local(slots.next().unwrap_or_default()) };
+        let op = match &self.op {
+            Op::Negate(_) => Op::Negate(local().into()),
+            Op::Not(_) => Op::Not(local().into()),
+            Op::If(_) => Op::If([local(), local(), local()].into()),
+            Op::Collection(collection, items) => Op::Collection(*collection, items.iter().map(|_| local()).collect()),
+            Op::Logic(connective, operands) => Op::Logic(*connective, operands.iter().map(|_| local()).collect()),
+            Op::Arithmetic(_, rest) => {
+                Op::Arithmetic(local().into(), rest.iter().map(|(operator, at, _)| (*operator, *at, local())).collect())
+            }
+            Op::Chain(chain) if chain.on.is_none() => {
+                let first = local();
+                Op::Chain(
+                    Chain {
+                        first,
+                        links: chain.links.iter().map(|(relation, at, _)| (*relation, *at, local())).collect(),
+                        on: None,
+                    }
+                    .into(),
+                )
+            }
+            _ => return None,
+        };
+        Some((Code { span: self.span, op }, self.children()))
+    }
+}

@@ -107,6 +107,13 @@ impl Value {
         self.as_sequence()?.ok_or_else(|| wrong_kind("a sequence", self))
     }
 
+    /// The parts that a pattern of so many takes.
+    #[inline]
+    pub fn parts(&self, count: usize, pattern: Span) -> Result<Sequence> {
+        let mismatch = || Problem::Pattern { expected: count, found: self.described() }.at(pattern);
+        self.as_sequence()?.filter(|items| items.len() == count).ok_or_else(mismatch)
+    }
+
     pub fn elements(&self) -> Result<Elements> {
         let (len, source) = match (self, self.as_sequence()?) {
             (_, Some(items)) => (items.len(), Source::Sequence(items)),
@@ -246,9 +253,12 @@ impl Machine<'_> {
             (Value::Function(function), _, Some(domain), Some(codomain)) => {
                 return match &**function {
                     Function::Posterior(posterior, _) => Ok(posterior.given_each(codomain, self.cx)?),
-                    _ => self.map_of_rows(domain, codomain, span, |machine, row| {
-                        machine.callback(value, &[codomain.label(row).into()], span)
-                    }),
+                    _ => match codomain.labels().and_then(|set| self.rows_in_batch(value, set, domain, span)) {
+                        Some(matrix) => Ok(Map::new(domain.clone(), codomain.clone(), matrix)),
+                        None => self.map_of_rows(domain, codomain, span, |machine, row| {
+                            machine.callback(value, &[codomain.label(row).into()], span)
+                        }),
+                    },
                 };
             }
             (_, _, Some(domain), Some(codomain)) if value.is_zero(self.cx)? => return Ok(Map::zero(domain, codomain)),
@@ -273,7 +283,7 @@ impl Machine<'_> {
         self.map_of_rows(&domain, &codomain, span, |_, row| Ok(rows[row].clone()))
     }
 
-    fn map_of_rows(
+    pub fn map_of_rows(
         &mut self,
         domain: &Axis,
         codomain: &Axis,

@@ -1,6 +1,6 @@
 //! Sequences, sets and tables, written out or by comprehension.
 
-use super::code::{Clause, Code, Comprehension, Pattern};
+use super::code::{Clause, Code, Comprehension, Op, Pattern};
 use super::error::{At, Problem, Result};
 use super::machine::Machine;
 use super::value::Value;
@@ -41,6 +41,13 @@ impl Machine<'_> {
     }
 
     pub fn comprehension(&mut self, collection: Collection, comprehension: &Comprehension) -> Result<Value> {
+        if let (Collection::Set, [Clause::For(_, source)]) = (collection, &comprehension.clauses[..])
+            && matches!(source.op, Op::Defined(..) | Op::Local(_))
+            && let Value::Set(set) = self.eval(source)?
+            && let Some(members) = self.members_in_batch(comprehension, &set)
+        {
+            return Ok(Set::from(members).into());
+        }
         let mut filling = Filling::default();
         let mut add = |machine: &mut Self| {
             machine.fill(&mut filling, collection, &comprehension.items).map(ControlFlow::Continue)

@@ -22,11 +22,13 @@ pub struct Machine<'c> {
     depth: usize,
     /// Whether comparisons keep their reasons. They do in a claim, and not in the loops that build data.
     pub recording: bool,
+    /// Whether a batch is running this machine. A second one inside it would be repeated in vain.
+    pub is_batching: bool,
 }
 
 impl<'c> Machine<'c> {
     pub fn new(cx: &'c Context) -> Self {
-        Self { cx, host: None, stack: Vec::new(), base: 0, calls: 0, depth: 0, recording: true }
+        Self { cx, host: None, stack: Vec::new(), base: 0, calls: 0, depth: 0, recording: true, is_batching: false }
     }
 
     /// For comparisons that start outside any machine, whose open calls it cannot count.
@@ -64,6 +66,10 @@ impl<'c> Machine<'c> {
         let result = work(self);
         self.depth -= 1;
         result
+    }
+
+    pub fn frame(&self) -> &[Value] {
+        &self.stack[self.base..]
     }
 
     #[inline]
@@ -155,8 +161,7 @@ impl<'c> Machine<'c> {
             Pattern::Ignore => {}
             Pattern::Bind(slot, _) => self.set_local(*slot, value),
             Pattern::Sequence(parts, span) => {
-                let mismatch = || Problem::Pattern { expected: parts.len(), found: value.described() }.at(*span);
-                let items = value.as_sequence()?.filter(|items| items.len() == parts.len()).ok_or_else(mismatch)?;
+                let items = value.parts(parts.len(), *span)?;
                 for (part, item) in parts.iter().zip(items.iter()) {
                     if !matches!(part, Pattern::Ignore) {
                         self.bind(part, item.into())?;

@@ -4,6 +4,7 @@
 //! `machine`. Files are read only through [`Files`].
 
 mod arithmetic;
+mod batch;
 mod builtins;
 mod call;
 mod code;

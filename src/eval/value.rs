@@ -191,9 +191,12 @@ impl Value {
         }
     }
 
+    pub fn as_function(&self) -> Option<&Function> {
+        if let Self::Function(function) = self { Some(function) } else { None }
+    }
+
     pub fn as_builtin(&self) -> Option<&'static Builtin> {
-        let Self::Function(function) = self else { return None };
-        if let Function::Builtin(builtin) = **function { Some(builtin) } else { None }
+        if let Function::Builtin(builtin) = self.as_function()? { Some(builtin) } else { None }
     }
 
     /// Refuses a value that would be too deep or too large to compare, print or free.

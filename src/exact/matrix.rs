@@ -31,7 +31,7 @@ pub struct Triplet {
 }
 
 impl<'a> Row<'a> {
-    pub fn iter(self) -> impl DoubleEndedIterator<Item = (usize, &'a Scalar)> + ExactSizeIterator {
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = (usize, &'a Scalar)> + ExactSizeIterator + Clone {
         self.columns.iter().map(|&column| column as usize).zip(self.values)
     }
 
@@ -81,20 +81,29 @@ impl<'a> Row<'a> {
     }
 }
 
-/// For a counting sort: where each bucket starts, and a copy to advance while the buckets fill.
-fn bucket_starts(buckets: usize, keys: impl Iterator<Item = u32>) -> (Vec<usize>, Vec<usize>) {
+/// For a counting sort: where each bucket starts.
+fn bucket_starts(buckets: usize, keys: impl Iterator<Item = u32>) -> Vec<usize> {
     let mut starts = vec![0; buckets + 1];
     keys.for_each(|key| starts[key as usize + 1] += 1);
     for bucket in 0..buckets {
         starts[bucket + 1] += starts[bucket];
     }
-    (starts.clone(), starts)
+    starts
 }
 
 impl Matrix {
     /// A matrix with no rows yet.
     pub fn new(width: usize) -> Self {
         Self::zero(0, width)
+    }
+
+    /// A matrix with no rows yet, that can take so many rows and entries without moving.
+    pub fn with_room(width: usize, rows: usize, entries: usize) -> Self {
+        let (mut matrix, entries) = (Self::new(width), entries.min(MATRIX_ENTRIES.most));
+        matrix.starts.reserve_exact(rows);
+        matrix.columns.reserve_exact(entries);
+        matrix.values.reserve_exact(entries);
+        matrix
     }
 
     pub fn zero(height: usize, width: usize) -> Self {
@@ -153,15 +162,11 @@ impl Matrix {
         width: usize,
         blocks: Vec<Vec<Triplet>>,
     ) -> Result<std::result::Result<Self, (usize, usize)>> {
-        let stored = MATRIX_ENTRIES.check(blocks.iter().map(Vec::len).sum())?;
-        let places = blocks.iter().flatten().map(|entry| entry.row);
-        let (starts, mut next) = bucket_starts(height, places);
-        let (mut columns, mut values) = (vec![0; stored], vec![Scalar::ZERO; stored]);
-        for Triplet { row, column, value } in blocks.into_iter().flatten() {
-            (columns[next[row as usize]], values[next[row as usize]]) = (column, value);
-            next[row as usize] += 1;
-        }
-        let unsorted = Self { width, starts, columns, values };
+        MATRIX_ENTRIES.check(blocks.iter().map(Vec::len).sum())?;
+        let starts = bucket_starts(height, blocks.iter().flatten().map(|entry| entry.row));
+        let entries =
+            blocks.into_iter().flatten().map(|entry| (entry.row as usize, entry.column as usize, entry.value));
+        let unsorted = Self::scattered(height, width, starts, entries, |value| value);
         if unsorted.rows().all(|row| row.columns.is_sorted_by(|a, b| a < b))
             && !unsorted.values.iter().any(Scalar::vanishes)
         {
@@ -207,12 +212,6 @@ impl Matrix {
         self.push_row(entries.drain(..))
     }
 
-    /// The matrix with its true width, for one that was built before that was known.
-    pub fn narrowed(self, width: usize) -> Self {
-        debug_assert!(self.columns.iter().all(|&column| (column as usize) < width));
-        Self { width, ..self }
-    }
-
     pub fn height(&self) -> usize {
         self.starts.len() - 1
     }
@@ -247,16 +246,56 @@ impl Matrix {
     }
 
     pub fn transpose(&self) -> Self {
-        let (starts, mut next) = bucket_starts(self.width, self.columns.iter().copied());
-        let mut columns = vec![0; self.columns.len()];
-        let mut values = vec![Scalar::ZERO; self.values.len()];
-        for (index, row) in self.rows().enumerate() {
-            for (column, value) in row.cloned() {
-                (columns[next[column]], values[next[column]]) = (index as u32, value);
-                next[column] += 1;
+        let entries =
+            (0..self.height()).flat_map(|row| self.row(row).iter().map(move |(column, value)| (column, row, value)));
+        Self::scattered(
+            self.width,
+            self.height(),
+            bucket_starts(self.width, self.columns.iter().copied()),
+            entries,
+            Scalar::clone,
+        )
+    }
+
+    /// Builds a matrix from `(row, column, source)` by ascending column, where `value` gives no zero.
+    pub fn from_columns<T>(
+        height: usize,
+        width: usize,
+        entries: impl Iterator<Item = (usize, usize, T)> + Clone,
+        value: impl Fn(T) -> Scalar,
+    ) -> Result<Self> {
+        let starts = bucket_starts(height, entries.clone().map(|(row, ..)| row as u32));
+        MATRIX_ENTRIES.check(starts[height])?;
+        Ok(Self::scattered(height, width, starts, entries, value))
+    }
+
+    /// A counting sort by row.
+    fn scattered<T>(
+        height: usize,
+        width: usize,
+        starts: Vec<usize>,
+        entries: impl Iterator<Item = (usize, usize, T)>,
+        value: impl Fn(T) -> Scalar,
+    ) -> Self {
+        let (mut next, mut columns, mut values) =
+            (starts.clone(), vec![0; starts[height]], vec![Scalar::ZERO; starts[height]]);
+        entries.for_each(|(row, column, source)| {
+            (columns[next[row]], values[next[row]]) = (column as u32, value(source));
+            next[row] += 1;
+        });
+        Self { width, starts, columns, values }
+    }
+
+    /// Divides each row by its sum.
+    pub fn with_unit_row_sums(mut self, cx: &Context) -> Result<Self> {
+        for ends in self.starts.windows(2) {
+            let row = &mut self.values[ends[0]..ends[1]];
+            let scale = cx.reciprocal(&Scalar::total(row))?;
+            for run in row.chunk_by_mut(Scalar::is_written_like) {
+                run.fill(&run[0] * &scale);
             }
         }
-        Self { width: self.height(), starts, columns, values }
+        Ok(self)
     }
 
     /// `self + factor · other`, for matrices of one shape.

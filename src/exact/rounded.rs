@@ -46,6 +46,10 @@ impl Binary {
         // Two fractions this short are further apart than two neighbouring floats.
         let simplest = match self {
             _ if exact.bits() <= 10 => None,
+            // Among whole numbers the simplest has the fewest digits, which is how a float prints.
+            _ if exact.is_integer() => {
+                return Decimal::parse(&self.to_string(), '.').map_or(exact.clone(), |short| short.value());
+            }
             Self::Single(float) => Wide::try_from_float_simplest(float).ok(),
             Self::Double(float) => Wide::try_from_float_simplest(float).ok(),
         };
@@ -74,6 +78,12 @@ impl Decimal<'_> {
         let direct = Wide::simplest_rational_in_closed_interval(&(&value - &slack), &(&value + &slack));
         let (float, _) = f64::rounding_from(&value, RoundingMode::Nearest);
         let prints_so = Wide::try_from(float).is_ok_and(|exact| (exact - &value).abs() <= slack);
+        if self.value().is_integer() {
+            return Binary::Double(float)
+                .value()
+                .filter(|_| prints_so)
+                .map_or(self.value(), |stored| Binary::Double(float).simplest(&stored));
+        }
         match Wide::try_from_float_simplest(float) {
             Ok(by_float) if prints_so && by_float.cmp_complexity(&direct).is_lt() => by_float.into(),
             _ => direct.into(),

@@ -25,6 +25,17 @@ impl Scalar {
         self.0.is_zero()
     }
 
+    /// Whether the two are plainly the same, so that work on one serves for the other.
+    #[inline]
+    pub fn is_written_like(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+
+    /// The sum. A run of equal terms, as in a uniform distribution, costs one product.
+    pub fn total(terms: &[Self]) -> Self {
+        terms.chunk_by(Self::is_written_like).fold(Self::ZERO, |sum, run| &sum + &(&run[0] * &run.len().into()))
+    }
+
     pub fn bits(&self) -> usize {
         self.0.bits()
     }
@@ -99,12 +110,6 @@ impl Neg for &Scalar {
 
     fn neg(self) -> Scalar {
         Scalar(-&self.0)
-    }
-}
-
-impl<'a> std::iter::Sum<&'a Scalar> for Scalar {
-    fn sum<I: Iterator<Item = &'a Scalar>>(terms: I) -> Self {
-        terms.fold(Self::ZERO, |sum, term| &sum + term)
     }
 }
 

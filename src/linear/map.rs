@@ -116,7 +116,14 @@ impl Map {
             Some(_) => Axis::labelled(subset.clone())?,
             None => Axis::bare(positions.len()),
         };
-        Ok(Self::of_term(self.domain.clone(), codomain, self.term.select_rows(positions)?))
+        self.rows_at(positions, codomain)
+    }
+
+    /// The rows at these positions, under the labels of `codomain`.
+    pub fn rows_at(&self, positions: Vec<usize>, codomain: Axis) -> Result<Self> {
+        let takes_all = positions.iter().copied().eq(0..self.codomain.size());
+        let term = if takes_all { self.term.clone() } else { self.term.select_rows(positions)? };
+        Ok(Self::of_term(self.domain.clone(), codomain, term))
     }
 
     pub fn row(&self, position: usize) -> Result<Vector> {

@@ -1,7 +1,8 @@
 //! Finite ordered sets. Most shapes are never listed: they compute their elements from positions.
 
 use super::element::mix;
-use super::{Bulk, Element, Listing, Result, Table, Walks};
+use super::prefixes::Level;
+use super::{Bulk, Element, Listing, PrefixTree, Result, Table, Walks};
 use crate::exact::{Context, Scalar};
 use crate::limits::LISTING;
 use std::sync::{Arc, OnceLock};
@@ -21,6 +22,7 @@ struct Body {
     len: Option<usize>,
     bulk: Bulk,
     fingerprint: OnceLock<Option<u64>>,
+    prefix_tree: OnceLock<Option<PrefixTree>>,
 }
 
 pub(super) enum Shape {
@@ -58,7 +60,10 @@ impl From<Arc<Walks>> for Set {
 
 impl Set {
     fn new(shape: Shape, len: Option<usize>, bulk: Bulk) -> Self {
-        Self(Arc::new(Named { name: None, body: Arc::new(Body { shape, len, bulk, fingerprint: OnceLock::new() }) }))
+        Self(Arc::new(Named {
+            name: None,
+            body: Arc::new(Body { shape, len, bulk, fingerprint: OnceLock::new(), prefix_tree: OnceLock::new() }),
+        }))
     }
 
     pub fn of(elements: impl IntoIterator<Item = Element>, cx: &Context) -> Result<Self> {
@@ -147,7 +152,7 @@ impl Set {
         Ok(match (self.0.body.len, self.shape()) {
             (None, Shape::Range(first, last)) => &(&Scalar::from(*last) - &Scalar::from(*first)) + &Scalar::ONE,
             (None, Shape::Tables { keys, values }) => values.size()?.power(keys.count() as u64)?,
-            (None, Shape::Sum(parts)) => parts.iter().map(Set::size).collect::<Result<Vec<_>>>()?.iter().sum(),
+            (None, Shape::Sum(parts)) => Scalar::total(&parts.iter().map(Set::size).collect::<Result<Vec<_>>>()?),
             (None, Shape::Product(factors)) => {
                 let mut size = Scalar::ONE;
                 for run in factors.chunk_by(Set::is) {
@@ -188,6 +193,26 @@ impl Set {
     /// The elements in order, for a caller that stops early and so needs no limit.
     pub fn beginning(&self) -> impl Iterator<Item = Element> {
         (0..self.count()).map(|position| self.get(position))
+    }
+
+    /// The elements as a tree, if they are sequences of one length that are built choice by choice.
+    pub fn prefix_tree(&self) -> Option<&PrefixTree> {
+        // Long sequences share too little of their length for the tree to be small.
+        const LONGEST: usize = 64;
+        let build = || match self.shape() {
+            _ if self.is_empty() || self.len().is_err() => None,
+            Shape::Walks(walks) if walks.length() < LONGEST => walks.prefix_tree(),
+            Shape::Product(factors) if factors.len() < LONGEST => {
+                let level = |prefixes: &mut usize, factor: &Set| {
+                    let open =
+                        std::iter::repeat_n(0..factor.count(), std::mem::replace(prefixes, *prefixes * factor.count()));
+                    Some(Level::new(open, factor.count(), |position| vec![factor.get(position)]).0)
+                };
+                Some(PrefixTree::new(factors.iter().scan(1, level).collect()))
+            }
+            _ => None,
+        };
+        self.0.body.prefix_tree.get_or_init(build).as_ref()
     }
 
     pub fn contains(&self, element: &Element, cx: &Context) -> Result<bool> {

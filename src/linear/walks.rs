@@ -1,6 +1,7 @@
 //! The walks of a given length through a graph, counted and numbered without being listed.
 
-use super::{Bulk, Element, Listing, Result, Sequence};
+use super::prefixes::Level;
+use super::{Bulk, Element, Listing, PrefixTree, Result, Sequence};
 use crate::exact::Context;
 use crate::limits::LISTING;
 
@@ -44,10 +45,6 @@ impl Walks {
         Ok(walks)
     }
 
-    fn length(&self) -> usize {
-        self.counts.len() - 1
-    }
-
     /// The number of ways to go on from `node` at `time`.
     pub fn count_from(&self, node: usize, time: usize) -> usize {
         self.counts[self.length() - time][node]
@@ -64,6 +61,38 @@ impl Walks {
     /// The steps that a walk can take from `node` at `time`.
     fn steps_from(&self, node: usize, time: usize) -> &[Step] {
         if time < self.length() { &self.steps[node] } else { &[] }
+    }
+
+    /// `None` if some walk ends early.
+    pub(super) fn prefix_tree(&self) -> Option<PrefixTree> {
+        let node = |node: usize| self.nodes.elements()[node].clone();
+        let all_steps: Vec<Step> = self.steps.concat();
+        let firsts: Vec<usize> =
+            self.steps.iter().scan(0, |next, steps| Some(std::mem::replace(next, *next + steps.len()))).collect();
+        let (mut level, mut ends) =
+            Level::new([self.starts.iter().copied()].into_iter(), self.steps.len(), |start| vec![node(start)]);
+        let mut levels = Vec::new();
+        for _ in 0..self.length() {
+            if ends.iter().any(|&end| self.steps[end].is_empty()) {
+                return None;
+            }
+            let open = level
+                .codes
+                .iter()
+                .map(|&code| ends[code as usize])
+                .map(|end| firsts[end]..firsts[end] + self.steps[end].len());
+            let items =
+                |step: usize| vec![self.labels.elements()[all_steps[step].label].clone(), node(all_steps[step].target)];
+            let (next, taken) = Level::new(open, all_steps.len(), items);
+            ends = taken.into_iter().map(|step| all_steps[step].target).collect();
+            levels.push(std::mem::replace(&mut level, next));
+        }
+        levels.push(level);
+        Some(PrefixTree::new(levels))
+    }
+
+    pub(super) fn length(&self) -> usize {
+        self.counts.len() - 1
     }
 
     pub(super) fn get(&self, mut position: usize) -> Sequence {

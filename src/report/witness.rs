@@ -80,10 +80,12 @@ impl Account {
         let checks = self.checks.iter().filter(|_| self.rows.len() < 2 && self.closing.is_empty());
         let mut rows: Vec<_> =
             self.rows.iter().chain(checks).map(|(caption, value)| format!("{caption} {value}")).collect();
-        if let [only] = &mut rows[..] {
-            only.push_str(" shows it");
-        } else if self.rows.len() == 1 {
-            rows[0].push_str(" shows it.");
+        // A lone row that only names a vector is no sentence yet.
+        if let [(caption, _)] = &self.rows[..]
+            && caption != "The row"
+        {
+            let ending = if rows.len() == 1 { " shows it" } else { " shows it." };
+            rows[0].push_str(ending);
         }
         (!rows.is_empty()).then(|| capitalized(&rows.join(" ")) + ".")
     }

@@ -2,7 +2,9 @@
 
 use super::{Error, Result, quoted};
 use crate::exact::{Context, Matrix, Scalar};
+use crate::limits::MATRIX_ENTRIES;
 use crate::linear::{Axis, Bulk, Element, Listing, Map, Vector};
+use std::ops::Range;
 
 /// The outcomes of positive probability.
 #[derive(Clone)]
@@ -11,33 +13,29 @@ pub enum Distribution {
     Spread(Vec<(Element, Scalar)>),
 }
 
-/// The positive probabilities among `weights`, which must be those of a distribution.
-fn support<T>(
-    weights: impl IntoIterator<Item = (T, Scalar)>,
-    label: impl Fn(T) -> Element,
-    cx: &Context,
-) -> Result<Vec<(T, Scalar)>> {
-    let (mut support, mut sum) = (Vec::new(), Scalar::ZERO);
-    for (outcome, probability) in weights {
-        let sign = cx.sign(&probability)?;
-        if sign.is_lt() {
-            return Err(Error::Negative { outcome: quoted(&label(outcome)), probability: quoted(&probability) });
-        }
-        if sign.is_gt() {
-            sum += &probability;
-            support.push((outcome, probability));
+/// Checks that these are the probabilities of a distribution. `outcome` names the one at a position.
+fn check(probabilities: &[Scalar], outcome: impl Fn(usize) -> Element, cx: &Context) -> Result<()> {
+    for (position, probability) in probabilities.iter().enumerate() {
+        if cx.sign(probability)?.is_lt() {
+            return Err(Error::Negative { outcome: quoted(&outcome(position)), probability: quoted(probability) });
         }
     }
-    if !cx.equal(&sum, &Scalar::ONE)? {
-        return Err(Error::WrongSum { sum: quoted(&sum) });
-    }
-    Ok(support)
+    let sum = Scalar::total(probabilities);
+    if cx.equal(&sum, &Scalar::ONE)? { Ok(()) } else { Err(Error::WrongSum { sum: quoted(&sum) }) }
 }
 
 impl Distribution {
     /// Takes each outcome once.
     pub fn new(weights: impl IntoIterator<Item = (Element, Scalar)>, cx: &Context) -> Result<Self> {
-        support(weights, |outcome| outcome, cx).map(Self::Spread)
+        let (outcomes, probabilities): (Vec<_>, Vec<_>) = weights.into_iter().unzip();
+        check(&probabilities, |position| outcomes[position].clone(), cx)?;
+        let mut support = Vec::new();
+        for (outcome, probability) in outcomes.into_iter().zip(probabilities) {
+            if !cx.is_zero(&probability)? {
+                support.push((outcome, probability));
+            }
+        }
+        Ok(Self::Spread(support))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&Element, &Scalar)> {
@@ -52,37 +50,55 @@ impl Distribution {
 
 /// The belief in each cause, given each observation that can occur.
 pub struct Posterior {
-    causes: Axis,
     observations: Listing,
-    beliefs: Matrix,
+    /// With a row for each observation.
+    beliefs: Map,
 }
 
 impl Posterior {
+    /// `observe` is asked about the possible causes, by position. Where `classes` numbers the causes that
+    /// are observed alike, it is asked about one of each class.
     pub fn new<E: From<Error>>(
         prior: &Vector,
-        mut observe: impl FnMut(Element) -> std::result::Result<Distribution, E>,
+        classes: Option<&[u32]>,
+        mut observe: impl FnMut(usize) -> std::result::Result<Distribution, E>,
         cx: &Context,
     ) -> std::result::Result<Self, E> {
-        let causes = prior.axis();
-        let mut observations = Listing::default();
-        let mut joint = Matrix::new(u32::MAX as usize);
-        let mut entries = Vec::new();
-        let mut possible = support(prior.entries().cloned(), |cause| causes.label(cause), cx)?.into_iter().peekable();
-        for cause in 0..causes.size() {
-            if let Some((_, chance)) = possible.next_if(|entry| entry.0 == cause) {
-                for (observation, likelihood) in observe(causes.label(cause))?.iter() {
-                    let column = observations.insert(observation.clone(), cx).map_err(Error::from)?;
-                    entries.push((column, &chance * likelihood));
+        let (causes, chances) = (prior.axis(), prior.entries());
+        let cause_at = |stored: usize| causes.label(chances.iter().nth(stored).map_or(0, |entry| entry.0));
+        check(chances.values(), cause_at, cx)?;
+        // The likelihoods of all classes, one after another, and where those of each class are.
+        let (mut observations, mut likelihoods) = (Listing::default(), Vec::new());
+        let mut spans: Vec<Range<u32>> = Vec::new();
+        let class_of = |cause: usize| classes.map_or(cause, |classes| classes[cause] as usize);
+        for (cause, chance) in chances.iter() {
+            let class = class_of(cause);
+            spans.resize(spans.len().max(class + 1), 0..0);
+            if spans[class].is_empty() && !cx.is_zero(chance).map_err(Error::from)? {
+                let start = likelihoods.len() as u32;
+                for (observation, likelihood) in observe(cause)?.iter() {
+                    likelihoods
+                        .push((observations.insert(observation.clone(), cx).map_err(Error::from)?, likelihood.clone()));
                 }
+                spans[class] = start..MATRIX_ENTRIES.check(likelihoods.len()).map_err(Error::from)? as u32;
             }
-            joint.push_sums(&mut entries).map_err(Error::from)?;
         }
-        let beliefs = normalized_rows(&joint.narrowed(observations.elements().len()).transpose(), cx)?;
-        Ok(Self { causes: causes.clone(), observations, beliefs })
+        let joint = chances.iter().flat_map(|(cause, chance)| {
+            let Range { start, end } = spans[class_of(cause)];
+            likelihoods[start as usize..end as usize]
+                .iter()
+                .map(move |(observation, likelihood)| (*observation, cause, (chance, likelihood)))
+        });
+        let joint =
+            Matrix::from_columns(observations.elements().len(), causes.size(), joint, |(chance, likelihood)| {
+                chance * likelihood
+            });
+        let beliefs = joint.and_then(|joint| joint.with_unit_row_sums(cx)).map_err(Error::from)?;
+        Ok(Self { beliefs: Map::new(causes.clone(), Axis::bare(beliefs.height()), beliefs), observations })
     }
 
     pub fn bulk(&self) -> Bulk {
-        Bulk::behind([self.observations.bulk(), self.causes.set().bulk()])
+        Bulk::behind([self.observations.bulk(), self.beliefs.domain().set().bulk()])
     }
 
     fn row_for(&self, observation: &Element, cx: &Context) -> Result<usize> {
@@ -91,22 +107,12 @@ impl Posterior {
     }
 
     pub fn given(&self, observation: &Element, cx: &Context) -> Result<Vector> {
-        Ok(Vector::new(&self.causes, self.beliefs.row(self.row_for(observation, cx)?).cloned())?)
+        Ok(self.beliefs.row(self.row_for(observation, cx)?)?)
     }
 
     /// The map with a row for each of these observations.
     pub fn given_each(&self, observations: &Axis, cx: &Context) -> Result<Map> {
         let rows = (0..observations.size()).map(|position| self.row_for(&observations.label(position), cx));
-        let beliefs = self.beliefs.select_rows(rows.collect::<Result<Vec<_>>>()?)?;
-        Ok(Map::new(self.causes.clone(), observations.clone(), beliefs))
+        Ok(self.beliefs.rows_at(rows.collect::<Result<Vec<_>>>()?, observations.clone())?)
     }
-}
-
-fn normalized_rows(matrix: &Matrix, cx: &Context) -> Result<Matrix> {
-    let mut normalized = Matrix::new(matrix.width());
-    for row in matrix.rows() {
-        let scale = cx.reciprocal(&row.values().iter().sum())?;
-        normalized.push_row(row.iter().map(|(column, value)| (column, value * &scale)))?;
-    }
-    Ok(normalized)
 }

@@ -12,7 +12,7 @@ pub use diagram::{Arrow, Diagram, Disagreement, Node, Object};
 pub use distribution::{Distribution, Posterior};
 pub use lattice::{Class, Lattice};
 pub use paths::Path;
-pub use world::{Dynamics, World};
+pub use world::{Dynamics, TrajectoryPart, World};
 
 use crate::exact;
 use crate::limits::Limit;

@@ -15,6 +15,25 @@ pub trait Dynamics {
     fn step(&mut self, state: &Element, action: &Element) -> std::result::Result<Distribution, Self::Error>;
 }
 
+/// The ways to read a trajectory (s0, a0, s1, …).
+#[derive(Clone, Copy, PartialEq)]
+pub enum TrajectoryPart {
+    States,
+    Actions,
+    Steps,
+}
+
+impl TrajectoryPart {
+    /// `step` makes one item of a state, an action and the next state.
+    pub fn of<T: Clone>(self, trajectory: &[T], step: impl Fn(&[T]) -> T) -> Vec<T> {
+        match self {
+            Self::States => trajectory.iter().step_by(2).cloned().collect(),
+            Self::Actions => trajectory.iter().skip(1).step_by(2).cloned().collect(),
+            Self::Steps => trajectory.windows(3).step_by(2).map(step).collect(),
+        }
+    }
+}
+
 /// Where one action leads: states by their position among those reached, in the order of the state set.
 struct Move {
     action: usize,
@@ -123,23 +142,35 @@ impl World {
     ) -> std::result::Result<Vector, E> {
         let (walks, trajectories) = self.walks()?;
         let mut chances: Vec<Option<Vec<(usize, Scalar)>>> = vec![None; self.places.len()];
-        let (mut entries, mut position) = (Vec::new(), 0);
         let mut open: Vec<_> = self.start.iter().rev().map(|(state, chance)| (*state, 0, chance.clone())).collect();
-        while let Some((state, time, chance)) = open.pop() {
-            if chance.vanishes() {
-                position += walks.count_from(state, time);
-            } else if time == self.horizon || self.places[state].moves.is_empty() {
-                entries.push((position, chance));
-                position += 1;
-            } else {
+        // Neighbouring trajectories mostly multiply the same two chances, so the last product is kept.
+        let (mut last, mut position) = ([Scalar::ONE, Scalar::ONE, Scalar::ONE], 0);
+        let mut next_entry = || -> std::result::Result<Option<(usize, Scalar)>, E> {
+            while let Some((state, time, chance)) = open.pop() {
+                if chance.vanishes() {
+                    position += walks.count_from(state, time);
+                    continue;
+                }
+                if time == self.horizon || self.places[state].moves.is_empty() {
+                    position += 1;
+                    return Ok(Some((position - 1, chance)));
+                }
                 if chances[state].is_none() {
                     chances[state] = Some(self.step_chances(state, policy(&self.states.elements()[state])?, cx)?);
                 }
-                let onwards = chances[state].iter().flatten().rev();
-                open.extend(onwards.map(|(next, step)| (*next, time + 1, &chance * step)));
+                for (next, step) in chances[state].iter().flatten().rev() {
+                    if !(last[0].is_written_like(&chance) && last[1].is_written_like(step)) {
+                        last = [chance.clone(), step.clone(), &chance * step];
+                    }
+                    open.push((*next, time + 1, last[2].clone()));
+                }
             }
-        }
-        Ok(Vector::new(&Axis::labelled(trajectories.clone())?, entries)?)
+            Ok(None)
+        };
+        let mut failure = Ok(());
+        let entries = std::iter::from_fn(|| next_entry().map_err(|error| failure = Err(error)).ok()?);
+        let distribution = Vector::new(&Axis::labelled(trajectories.clone())?, entries)?;
+        failure.map(|()| distribution)
     }
 
     /// For each step out of a state, where it leads and its probability under the policy's choice.

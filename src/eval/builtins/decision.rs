@@ -8,7 +8,7 @@ use crate::eval::value::{Function, Value};
 use crate::exact::Scalar;
 use crate::limits::NUMBER_BITS;
 use crate::linear::{Element, Sequence, Set, Sums, Table};
-use crate::theory::{Distribution, Dynamics, Posterior, World};
+use crate::theory::{Distribution, Dynamics, Posterior, TrajectoryPart, World};
 use std::sync::Arc;
 
 #[rustfmt::skip]
@@ -22,11 +22,11 @@ pub const TOPIC: Topic = Topic {
         Builtin::new("trajectories", &[Required("world")], "The set of sequences (s0, a0, s1, …) of positive probability, in the dictionary order that the states and actions give.",
             "trajectories(world) = {(off, wait, off), (off, flip, off), (off, flip, on)}", |call| Ok(call.read("world", world)?.trajectories()?.into())),
         Builtin::new("states", &[Required("ξ")], "The states of a trajectory.",
-            "states(ξ) = [off, on, on]", |call| Ok(Sequence::from_iter(trajectory(call)?.iter().step_by(2).cloned()).into())),
+            "states(ξ) = [off, on, on]", |call| part(call, TrajectoryPart::States)),
         Builtin::new("actions", &[Required("ξ")], "The actions of a trajectory.",
-            "actions(ξ) = [flip, wait]", |call| Ok(Sequence::from_iter(trajectory(call)?.iter().skip(1).step_by(2).cloned()).into())),
+            "actions(ξ) = [flip, wait]", |call| part(call, TrajectoryPart::Actions)),
         Builtin::new("steps", &[Required("ξ")], "The steps (s, a, s') of a trajectory.",
-            "steps(ξ) = [(off, flip, on), (on, wait, on)]", |call| Ok(Sequence::from_iter(trajectory(call)?.windows(3).step_by(2).map(|step| step.to_vec().into())).into())),
+            "steps(ξ) = [(off, flip, on), (on, wait, on)]", |call| part(call, TrajectoryPart::Steps)),
         Builtin::new("visits", &[Required("xs"), NamedOptional("discount")], "The table of discounted counts: the sum of γ^t at xs[t]. The discount γ is 1 by default.",
             "visits(states(ξ), discount: 1/2) = {off: 1, on: 3/4}", visits),
         Builtin::new("distribution", &[Required("world"), Optional("policy")], "The probability of each trajectory, as a vector. The policy sends a state to a distribution of actions, and is uniform by default.",
@@ -44,11 +44,12 @@ fn world(value: &Value) -> Result<Arc<World>> {
     }
 }
 
-fn trajectory(call: &Call) -> Result<Sequence> {
-    call.read("ξ", |value| {
-        let parts = value.as_sequence()?.filter(|parts| parts.len() % 2 == 1);
-        parts.ok_or_else(|| wrong_kind("a trajectory (s0, a0, s1, …), which has an odd length", value))
-    })
+fn part(call: &Call, part: TrajectoryPart) -> Result<Value> {
+    let trajectory = call.read("ξ", |value| {
+        let items = value.as_sequence()?.filter(|items| items.len() % 2 == 1);
+        items.ok_or_else(|| wrong_kind("a trajectory (s0, a0, s1, …), which has an odd length", value))
+    })?;
+    Ok(Sequence::new(part.of(&trajectory, |step| step.to_vec().into())).into())
 }
 
 impl Call<'_, '_> {
@@ -121,8 +122,16 @@ fn posterior(call: &mut Call) -> Result<Value> {
     let keys =
         call.read("prior", |prior| prior.as_table().map(|table| Value::from(table.keys().clone()).axis()).transpose())?;
     let (prior, observe, cx) = (call.vector("prior", keys.as_ref())?, call.get("observe")?, call.cx);
-    let posterior =
-        Posterior::new(&prior, |cause| call.ask_distribution(observe, &[&cause]), cx).at(call.get("prior")?.span)?;
+    let classes =
+        prior.axis().labels().and_then(|causes| call.machine.classes_in_batch(&observe.value, causes, observe.span));
+    let likelihood = |cause: usize| {
+        let known = classes.as_ref().map(|classes| classes.values[classes.of_element[cause] as usize].clone());
+        known
+            .and_then(|value| value.distribution(cx).ok())
+            .map_or_else(|| call.ask_distribution(observe, &[&prior.axis().label(cause)]), Ok)
+    };
+    let posterior = Posterior::new(&prior, classes.as_ref().map(|classes| &classes.of_element[..]), likelihood, cx)
+        .at(call.get("prior")?.span)?;
     let bulk = posterior.bulk();
     Ok(Function::Posterior(posterior.into(), bulk).into())
 }

@@ -15,6 +15,7 @@ pub(super) use load::load;
 use super::code::{Code, Op, Quantifier};
 use super::error::Result;
 use super::value::Value;
+use crate::theory::TrajectoryPart;
 use arguments::Call;
 
 pub struct Builtin {
@@ -85,13 +86,17 @@ pub(super) fn all() -> impl Iterator<Item = &'static Builtin> {
     TOPICS.iter().flat_map(|topic| topic.builtins)
 }
 
-/// The built-ins whose calls are more than a function of their arguments' values.
+/// The built-ins that the resolver or a batch must know.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Special {
     Quantifier(Quantifier),
     Exists,
     MayHaveNoAnswer,
     Load,
+    Visits,
+    Part(TrajectoryPart),
+    /// It reads the names of its arguments.
+    ByName,
 }
 
 pub(super) fn special(callee: &Code) -> Option<Special> {
@@ -100,6 +105,11 @@ pub(super) fn special(callee: &Code) -> Option<Special> {
         "all" => Special::Quantifier(Quantifier::All),
         "any" => Special::Quantifier(Quantifier::Any),
         "load" => Special::Load,
+        "visits" => Special::Visits,
+        "states" => Special::Part(TrajectoryPart::States),
+        "actions" => Special::Part(TrajectoryPart::Actions),
+        "steps" => Special::Part(TrajectoryPart::Steps),
+        "path" | "lattice" => Special::ByName,
         "exists" => Special::Exists,
         "inverse" | "factor" | "lift" | "find_morphism" => Special::MayHaveNoAnswer,
         _ => return None,
