@@ -307,6 +307,25 @@ fn floats_have_no_silent_default() {
 }
 
 #[test]
+fn whole_floats_may_be_rounded_too() {
+    let savetxt = "9.999999999999999161e+22\n";
+    for (file, exact) in
+        [(doubles("(1,)", &[1e23]), "99999999999999991611392"), (savetxt.into(), "99999999999999991610000")]
+    {
+        for words in ["data, row 1, column 1: ", exact, "rounds to it is 100000000000000000000000"] {
+            run(&file, UNDECLARED).says(2, words);
+        }
+        passes(&file, &format!("check load(\"data\", floats: \"exact\") = [{exact}]"));
+        passes(&file, "check load(\"data\", floats: \"simplest\") = [10^23]");
+    }
+    passes(doubles("(2,)", &[1e22, 9007199254740992.]), "check load(\"data\") = [10^22, 2^53]");
+    for integer in ["9007199254740993", "99999999999999991611392", &"123456789".repeat(50)] {
+        let claim = format!("check load(\"data\") = load(\"data\", floats: \"simplest\") = [{integer}]");
+        passes(format!("{integer}\n"), &claim);
+    }
+}
+
+#[test]
 fn a_claim_says_when_it_rests_on_exact_floats() {
     let program = r#"
         include "parts/measured.bm"

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
 
 mod appendix_c;
+mod batch;
 mod belief_laws;
 mod builtins;
 mod command;
