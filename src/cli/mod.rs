@@ -1,6 +1,7 @@
 //! The command: arguments, files and exit codes. This is the only code that prints.
 
 mod inputs;
+mod progress;
 
 use belief_verify::outcome::{Diagnostic, Event, Outcome};
 use belief_verify::report::{self, Channel, Text};
@@ -78,14 +79,17 @@ pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let inputs = inputs::gather(&arguments.files);
     let (mut printer, mut text) = (Printer::default(), Text::new(inputs.as_ref().map_or(0, Vec::len)));
-    let mut observe = |event: &Event| {
-        if arguments.format == Format::Text {
+    let progress = progress::Progress::default();
+    let mut observe = |event: &Event| match event {
+        Event::Started { file, line } => progress.reach(file, *line),
+        _ if arguments.format == Format::Text => {
             let (channel, words) = text.event(event);
-            printer.print(channel, &words);
+            progress.aside(|| printer.print(channel, &words));
         }
+        _ => {}
     };
     let outcome = match inputs {
-        Ok(inputs) => run(&inputs, &arguments.settings, &inputs::Disk, &mut observe),
+        Ok(inputs) => progress.during(|| run(&inputs, &arguments.settings, &inputs::Disk, &mut observe)),
         Err(error) => {
             let event = Event::Error(Diagnostic::plain(error.to_string()));
             observe(&event);

@@ -3,7 +3,7 @@
 use super::error::quoted;
 use super::number::of_text;
 use super::{Error, Floats, Place, Problem, Result, line_at};
-use crate::exact::{Matrix, Scalar, Triplet, in_blocks};
+use crate::exact::{Matrix, Rational, Scalar, Triplet, in_blocks};
 use crate::limits::LISTING;
 
 pub const BANNER: &str = "%%MatrixMarket";
@@ -108,14 +108,16 @@ impl File<'_> {
 
     /// Rows and columns count from 1 here, as they do in the file.
     #[inline]
-    fn triplet(&self, row: usize, column: usize, word: &str) -> std::result::Result<Triplet, Problem> {
+    fn triplet(
+        &self,
+        row: usize,
+        column: usize,
+        value: impl FnOnce() -> std::result::Result<Rational, Problem>,
+    ) -> std::result::Result<Triplet, Problem> {
         if !(1..=self.height).contains(&row) || !(1..=self.width).contains(&column) {
             return Err(Problem::OutOfBounds(self.height, self.width));
         }
-        let value = of_text(word, '.', self.floats)?;
-        if self.field == Field::Integer && !value.is_integer() {
-            return Err(Problem::NotWhole(quoted(word)));
-        }
+        let value = value()?;
         if self.symmetry == Symmetry::Skew && row == column && !value.is_zero() {
             return Err(Problem::SkewDiagonal);
         }
@@ -133,7 +135,36 @@ impl File<'_> {
                 if self.field == Field::Pattern { "a row and a column" } else { "a row, a column and a value" };
             return Err(self.error(Problem::Expected(expected), line, position));
         };
-        self.triplet(row, column, value).map_err(|problem| self.error(problem, line, position))
+        self.triplet(row, column, || self.value(value)).map_err(|problem| self.error(problem, line, position))
+    }
+
+    /// The entry and the length of a line of three short integers, which is nearly every line of a large file.
+    #[inline]
+    fn plain_entry(&self, text: &[u8]) -> Option<(Triplet, usize)> {
+        let mut at = 0;
+        let mut integer = |end: u8| {
+            let is_negative = text.get(at) == Some(&b'-');
+            let (start, mut size) = (at + usize::from(is_negative), 0i64);
+            at = start;
+            while let Some(digit @ b'0'..=b'9') = text.get(at).filter(|_| at - start < 18) {
+                (size, at) = (size * 10 + i64::from(digit - b'0'), at + 1);
+            }
+            at += 1;
+            (at > start + 1 && text.get(at - 1) == Some(&end)).then_some(if is_negative { -size } else { size })
+        };
+        let (row, column, value) = (integer(b' ')?, integer(b' ')?, integer(b'\n')?);
+        let triplet =
+            self.triplet(row.try_into().ok()?, column.try_into().ok()?, || Ok(Rational::integer(value))).ok()?;
+        (self.field != Field::Pattern).then_some((triplet, at - 1))
+    }
+
+    fn value(&self, word: &str) -> std::result::Result<Rational, Problem> {
+        let value = of_text(word, '.', self.floats)?;
+        if self.field == Field::Integer && !value.is_integer() {
+            Err(Problem::NotWhole(quoted(word)))
+        } else {
+            Ok(value)
+        }
     }
 
     fn coordinates(&self) -> Result<Vec<Vec<Triplet>>> {
@@ -142,7 +173,20 @@ impl File<'_> {
             memchr::memchr(b'\n', &self.body.as_bytes()[from..]).map_or(self.body.len(), |end| from + end)
         };
         in_blocks(self.body.len(), self.body.len(), |bytes| {
-            content(&self.body[line_end(bytes.start)..line_end(bytes.end)]).map(|line| self.coordinate(line)).collect()
+            let mut rest = &self.body[line_end(bytes.start)..line_end(bytes.end)];
+            let mut triplets = Vec::with_capacity(memchr::memchr_iter(b'\n', rest.as_bytes()).count());
+            while let Some(text) = rest.get(1..) {
+                let (triplet, len) = match self.plain_entry(text.as_bytes()) {
+                    Some((triplet, len)) => (Some(triplet), len),
+                    None => {
+                        let line = text.split('\n').next().unwrap_or(text);
+                        (content(line).next().map(|line| self.coordinate(line)).transpose()?, line.len())
+                    }
+                };
+                triplets.extend(triplet);
+                rest = &text[len..];
+            }
+            Ok(triplets)
         })
     }
 
@@ -157,7 +201,8 @@ impl File<'_> {
         let entries = positions.zip(content(self.body).flat_map(str::split_ascii_whitespace));
         entries
             .map(|((row, column), word)| {
-                self.triplet(row, column, word).map_err(|problem| self.error(problem, word, Some((row, column))))
+                self.triplet(row, column, || self.value(word))
+                    .map_err(|problem| self.error(problem, word, Some((row, column))))
             })
             .collect()
     }

@@ -161,6 +161,17 @@ impl Code {
         read
     }
 
+    /// f, if this is `f(x)` for a defined f and the variable x that is the whole pattern.
+    pub fn as_function_of(&self, pattern: &Pattern) -> Option<&Value> {
+        let (Op::Call(call), Pattern::Bind(variable, _)) = (&self.op, pattern) else { return None };
+        match (&call.callee.op, &call.arguments[..]) {
+            (Op::Defined(function, _), [(None, Code { op: Op::Local(slot), .. })]) if slot == variable => {
+                Some(function)
+            }
+            _ => None,
+        }
+    }
+
     /// For an operation that binds nothing: the same with its operands in the slots from 0, and the operands.
     pub fn on_locals(&self) -> Option<(Code, Vec<&Code>)> {
         let mut slots = 0..;

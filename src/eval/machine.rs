@@ -134,7 +134,7 @@ impl<'c> Machine<'c> {
     fn closure(&self, lambda: &Arc<Lambda>) -> Value {
         let captured: Vec<Value> = lambda.captures.iter().map(|(outer, _)| self.local(*outer).clone()).collect();
         let bulk = Bulk::behind(captured.iter().map(Value::bulk));
-        Function::Closure { lambda: lambda.clone(), captured, bulk }.into()
+        Function::Closure { lambda: lambda.clone(), captured, bulk, classes: Default::default() }.into()
     }
 
     /// Runs a user's function. Several arguments are one sequence, which is built only if it must be.

@@ -6,7 +6,7 @@ use super::error::{At, Error, Problem, Result};
 use super::scope::Scopes;
 use super::value::{Function, Value};
 use crate::exact::Decimal;
-use crate::linear::Label;
+use crate::linear::{Element, Label};
 use crate::syntax::Span;
 use crate::syntax::tree::{self, Collection, Declaration, Expression, Kind, Name, Sort};
 use std::sync::Arc;
@@ -36,6 +36,15 @@ pub struct Resolver<'a> {
 pub struct Resolved<T = Code> {
     pub code: T,
     pub frame_size: usize,
+}
+
+fn number(digits: &str) -> Result<Element> {
+    Ok(Element::Number(Decimal::parse(digits, '.').map_err(Problem::Number)?.value().into()))
+}
+
+pub fn numbers(list: &str) -> Result<Element> {
+    let items = list.trim_matches(['[', ']']).split(',').map(|digits| number(digits.trim_ascii()));
+    Ok(items.collect::<Result<Vec<_>>>()?.into())
 }
 
 impl Frame {
@@ -201,10 +210,8 @@ impl<'a> Resolver<'a> {
 
     fn op(&mut self, kind: &Kind) -> Result<Op> {
         Ok(match kind {
-            Kind::Number(digits) => {
-                let number = Decimal::parse(digits, '.').map_err(Problem::Number)?.value();
-                Op::Constant(Value::Number(number.into()))
-            }
+            Kind::Number(digits) => Op::Constant(number(digits)?.into()),
+            Kind::Numbers(list) => Op::Constant(numbers(list)?.into()),
             Kind::Label(text) => Op::Constant(Value::Label(Label::new(text))),
             Kind::Truth(truth) => Op::Constant((*truth).into()),
             Kind::Name(name) => self.name(name)?,

@@ -93,6 +93,10 @@ impl Sources {
         text
     }
 
+    pub fn name(&self, span: Span) -> String {
+        self.0[span.source].path.display().to_string()
+    }
+
     pub fn line(&self, span: Span) -> usize {
         self.0[span.source].line_starts.partition_point(|&start| start <= span.start)
     }
@@ -100,7 +104,7 @@ impl Sources {
     pub fn place(&self, span: Span) -> Place {
         let (source, line) = (&self.0[span.source], self.line(span));
         let column = 1 + source.text[source.line_starts[line - 1]..span.start].chars().count();
-        Place { file: source.path.display().to_string(), line, column }
+        Place { file: self.name(span), line, column }
     }
 
     pub fn quote(&self, span: Span) -> Quote {

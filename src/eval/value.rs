@@ -1,5 +1,6 @@
 //! The values of the language.
 
+use super::batch::Classes;
 use super::builtins::Builtin;
 use super::code::Lambda;
 use super::error::{Problem, Result};
@@ -7,6 +8,7 @@ use super::machine::Machine;
 use super::truth::Truth;
 use super::unknown::Unknown;
 use crate::exact::{Context, Scalar};
+use std::sync::OnceLock;
 
 use crate::linear::{self, Affine, Axis, Bulk, Element, Label, Map, Object, Sequence, Set, Subspace, Table, Vector};
 use crate::theory::{Diagram, Lattice, Model, Posterior, World};
@@ -39,6 +41,7 @@ pub enum Function {
         lambda: Arc<Lambda>,
         captured: Vec<Value>,
         bulk: Bulk,
+        classes: OnceLock<Arc<Classes>>,
     },
     Builtin(&'static Builtin),
     /// The rows of h*.
@@ -135,7 +138,7 @@ impl Object for Value {
             Self::Table(table) => table.bulk(),
             Self::Truth(truth) => truth.bulk(),
             Self::Vector(vector) => {
-                Bulk { depth: of_axes(&[vector.axis()]).depth, ..Bulk::of_numbers(vector.entries().values()) }
+                Bulk { depth: of_axes(&[vector.axis()]).depth, ..Bulk::of_numbers(vector.values()) }
             }
             Self::Map(map) => {
                 Bulk { parts: Bulk::of_entries(map.stored_entries()).parts, ..of_axes(&[map.domain(), map.codomain()]) }

@@ -97,7 +97,7 @@ fn subtract_tail(row: &mut BTreeMap<usize, Scalar>, factor: &Scalar, pivot_row: 
     }
     // A step on fractions that have outgrown machine words costs several gcds.
     let step = if factor.bits() < 16 { 40 } else { 40 * factor.bits() };
-    *budget = budget.saturating_sub(step * pivot_row.values().len());
+    *budget = budget.saturating_sub(step * pivot_row.stored());
     let factor = -factor;
     for (column, value) in pivot_row.iter().skip(1) {
         *row.entry(column).or_insert(Scalar::ZERO) += &(&factor * value);

@@ -1,5 +1,6 @@
 //! Exact numbers and matrices. Nothing here knows a label: rows and columns are positions.
 
+mod assembly;
 mod context;
 mod decimal;
 mod elimination;
@@ -13,18 +14,21 @@ mod product;
 mod rational;
 mod reduction;
 mod rounded;
+mod row;
 mod row_step;
 mod scalar;
 
+pub use assembly::{CodedRows, Triplet};
 pub use context::Context;
 pub use decimal::{Decimal, DecimalError};
 pub use inertia::Inertia;
-pub use matrix::{Matrix, Row, Triplet};
+pub use matrix::Matrix;
 pub use null_space::NullSpace;
 pub use parallel::in_blocks;
 pub use rational::Rational;
 pub use reduction::Echelon;
 pub use rounded::Binary;
+pub use row::Row;
 pub use row_step::{RowOperation, RowStep, Slip};
 pub use scalar::Scalar;
 

@@ -1,12 +1,16 @@
 //! Products of sparse matrices.
 
-use super::{Matrix, Result, Row, Scalar};
+use super::{Matrix, Result, Scalar};
 use crate::limits::NUMBER_BITS;
 
 impl Matrix {
     /// `self · right`, where `self` is as wide as `right` is high.
     pub fn times(&self, right: &Matrix) -> Result<Matrix> {
-        let steps = self.rows().flat_map(Row::iter).map(|(inner, _)| right.row(inner).values().len()).sum();
+        let steps = {
+            // An estimate serves, and a sample spares a pass over a huge matrix.
+            let stride = self.stored() / 4096 + 1;
+            stride * self.columns.iter().step_by(stride).map(|&inner| right.row(inner as usize).stored()).sum::<usize>()
+        };
         super::fast::product(self, right, steps)?.map_or_else(|| self.times_plainly(right), Ok)
     }
 

@@ -34,6 +34,11 @@ impl Rational {
 
     /// The denominator must not be zero.
     pub(super) fn of_words(numerator: i128, denominator: u64) -> Self {
+        if let (Ok(numerator), Ok(denominator)) = (i64::try_from(numerator), u32::try_from(denominator)) {
+            let remainder = (numerator.unsigned_abs() % u64::from(denominator)) as u32;
+            let common = remainder.gcd(&denominator);
+            return Self(Form::Small { numerator: numerator / i64::from(common), denominator: denominator / common });
+        }
         let magnitude = numerator.unsigned_abs();
         let remainder = match u64::try_from(magnitude) {
             Ok(word) => word % denominator,

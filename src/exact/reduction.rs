@@ -18,6 +18,8 @@ pub struct Echelon {
 /// What the dense path takes to get going, in nanoseconds.
 const DENSE_START: usize = 20_000;
 
+const SAMPLED_PER_COLUMN: usize = 4;
+
 impl Matrix {
     /// Plain elimination wins while rows stay sparse and numbers small, which only trying can tell.
     /// So it gets a part of the time that the dense path would take, and all it needs if that declines.
@@ -28,7 +30,7 @@ impl Matrix {
         cx: &Context,
     ) -> Result<T> {
         let within = |budget| Elimination::of(self, budget, cx)?.map_or(Ok(None), &plain);
-        let stored = self.values().len();
+        let stored = self.stored();
         let (height, width) = (self.height().min(stored), self.width().min(stored));
         let budget = DENSE_START + (height * width).saturating_mul(1 + height.min(width) / 256);
         // Merely reading a dense matrix into sparse rows would use that up.
@@ -69,10 +71,32 @@ impl Matrix {
 
     /// A matrix with the same kernel and no more rows than columns.
     pub fn condensed(&self, cx: &Context) -> Result<Matrix> {
+        if self.height() / SAMPLED_PER_COLUMN > 16 * self.width() {
+            // If a few rows already tell all the columns that occur apart, the others can add nothing.
+            let sample = self.select_rows(self.sample_of_rows())?;
+            if Dense::of(&sample)?.is_some_and(|dense| dense.shows_independent_columns()) {
+                return Ok(Matrix::selection(self.width(), sample.occupied_columns()));
+            }
+        }
         match fast::gram(self)? {
             Some(gram) => Ok(gram),
             None => self.select_rows(self.independent_rows(cx)?),
         }
+    }
+
+    /// Rows from all over a tall matrix, and the first in which each column occurs.
+    fn sample_of_rows(&self) -> Vec<usize> {
+        let spread = SAMPLED_PER_COLUMN * self.width();
+        // A prime stride does not fall into step with a pattern in the rows.
+        let mut rows: Vec<usize> = (0..spread).map(|index| index * 1_000_003 % self.height()).collect();
+        let mut is_seen = vec![false; self.width()];
+        for (stored, &column) in self.columns.iter().enumerate() {
+            if !is_seen[column as usize] {
+                is_seen[column as usize] = true;
+                rows.push(self.starts.partition_point(|&start| start <= stored) - 1);
+            }
+        }
+        rows
     }
 
     /// The determinant of a square matrix.

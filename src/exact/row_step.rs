@@ -111,7 +111,7 @@ impl Step<'_> {
 
 /// Whether the step adds to a row that ends up with a zero.
 fn clears_an_entry(step: &RowStep, after: &Matrix) -> bool {
-    let has_zero = |(row, _): &(usize, Scalar)| after.row(*row).values().len() < after.width();
+    let has_zero = |(row, _): &(usize, Scalar)| after.row(*row).stored() < after.width();
     matches!(&step.operation, RowOperation::Add { targets, .. } if targets.iter().any(has_zero))
 }
 

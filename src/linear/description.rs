@@ -89,9 +89,14 @@ impl Description {
             _ if other.is_plainly_whole() || self.is_plainly_zero() => Ok(self.clone()),
             _ if self.is_plainly_whole() || other.is_plainly_zero() => Ok(other.clone()),
             (Kernel(mine), Kernel(theirs)) => Ok(Kernel(mine.above(theirs)?)),
-            (Span(generators), rest) | (rest, Span(generators)) => {
-                let inside = Kernel(rest.equations_before(generators, cx)?);
-                Ok(Span(generators.times(&inside.generators(cx)?)?))
+            (Span(generators), Kernel(equations)) | (Kernel(equations), Span(generators)) => {
+                Ok(Span(generators.times(&Kernel(equations.times(generators)?).generators(cx)?)?))
+            }
+            (Span(mine), Span(theirs)) => {
+                // Gx + Hy = 0 exactly when Gx is in both.
+                let (short, other) = mine.condensed_with(theirs, cx)?;
+                let pairs = Kernel(short.beside(&other)?).generators(cx)?;
+                Ok(Span(mine.times(&pairs.select_rows(0..mine.width())?)?))
             }
         }
     }
@@ -105,27 +110,29 @@ impl Description {
 
     /// The first column of `vectors` that lies outside this subspace.
     pub fn first_outside(&self, vectors: &Term, cx: &Context) -> Result<Option<usize>> {
-        self.equations_before(vectors, cx)?.leading_column(cx)
+        let (Span(generators), false) = (self, self.is_plainly_whole() || self.is_plainly_zero()) else {
+            return self.equations_before(vectors, cx)?.leading_column(cx);
+        };
+        let (vectors, generators) = vectors.condensed_with(generators, cx)?;
+        let independent = generators.beside(&vectors)?.matrix()?.transpose().independent_rows(cx)?;
+        Ok(independent.into_iter().find_map(|column| column.checked_sub(generators.width())))
     }
 
+    /// Ranks decide it where both are described alike, since a rank needs no fractions.
     pub fn is_within(&self, other: &Self, cx: &Context) -> Result<bool> {
         match (self, other) {
-            _ if self.is_plainly_zero() || other.is_plainly_whole() => return Ok(true),
-            (Span(mine), Span(theirs)) | (Kernel(mine), Kernel(theirs)) if mine.is(theirs) => return Ok(true),
-            (Kernel(mine), _) => {
-                let dimension = self.dimension(cx)?;
-                // With more dimensions than equations, counting is cheaper than a basis.
-                if 2 * dimension > mine.width() {
-                    if dimension > other.dimension(cx)? {
-                        return Ok(false);
-                    }
-                    if let Kernel(theirs) = other {
-                        return Ok(mine.above(theirs)?.rank(cx)? == mine.rank(cx)?);
-                    }
-                }
+            _ if self.is_plainly_zero() || other.is_plainly_whole() => Ok(true),
+            (Span(mine), Span(theirs)) | (Kernel(mine), Kernel(theirs)) if mine.is(theirs) => Ok(true),
+            (Kernel(_), _) if other.is_plainly_zero() => Ok(self.dimension(cx)? == 0),
+            (Kernel(mine), Kernel(theirs)) => Ok(mine.above(theirs)?.rank(cx)? == mine.rank(cx)?),
+            (Kernel(_), Span(_)) => {
+                Ok(self.dimension(cx)? <= other.dimension(cx)? && Span(self.generators(cx)?).is_within(other, cx)?)
             }
-            (Span(_), _) => {}
+            (Span(mine), Span(theirs)) if !other.is_plainly_zero() => {
+                let (mine, theirs) = mine.condensed_with(theirs, cx)?;
+                Ok(theirs.beside(&mine)?.rank(cx)? == theirs.rank(cx)?)
+            }
+            (Span(mine), _) => Ok(other.first_outside(mine, cx)?.is_none()),
         }
-        Ok(other.first_outside(&self.generators(cx)?, cx)?.is_none())
     }
 }

@@ -260,7 +260,7 @@ impl Set {
     }
 
     /// Whether the two are built alike, so that they have the same elements in the same order.
-    pub(super) fn is_built_like(&self, other: &Self) -> bool {
+    pub fn is_built_like(&self, other: &Self) -> bool {
         let alike = |mine: &[Set], theirs: &[Set]| {
             mine.len() == theirs.len() && mine.iter().zip(theirs).all(|(mine, theirs)| mine.is_built_like(theirs))
         };

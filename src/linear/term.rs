@@ -96,7 +96,7 @@ impl Term {
 
     pub fn stored_entries(&self) -> usize {
         match &self.0.form {
-            Form::Explicit(matrix) => matrix.values().len(),
+            Form::Explicit(matrix) => matrix.stored(),
             _ => 0,
         }
     }
@@ -122,6 +122,14 @@ impl Term {
     fn parts(&self, wanted: Join) -> Option<(&Self, &Self)> {
         match &self.0.form {
             Form::Pair(join, left, right) if *join == wanted => Some((left, right)),
+            _ => None,
+        }
+    }
+
+    /// c and A, if this is c · A.
+    fn as_multiple(&self) -> Option<(&Scalar, &Self)> {
+        match &self.0.form {
+            Form::Sum(zero, factor, inner) if zero.vanishes() => Some((factor, inner)),
             _ => None,
         }
     }
@@ -154,6 +162,9 @@ impl Term {
         if self.is_identity() || right.is_identity() {
             return Ok(if self.is_identity() { right.clone() } else { self.clone() });
         }
+        if let Some((factor, inner)) = self.as_multiple().filter(|(_, inner)| inner.is_identity()) {
+            return inner.times(right)?.scaled(factor);
+        }
         if let (Some((a, b)), Some((c, d))) = (self.parts(Join::Beside), right.parts(Join::Above))
             && a.width() == c.height()
         {
@@ -174,7 +185,8 @@ impl Term {
         if other.vanishes() {
             return Ok(self.clone());
         }
-        if self.is(other) && (factor + &Scalar::ONE).vanishes() {
+        let (total, core) = other.as_multiple().map_or((factor.clone(), other), |(own, inner)| (factor * own, inner));
+        if self.is(core) && (&total + &Scalar::ONE).vanishes() {
             return Ok(Self::zero(self.height(), self.width()));
         }
         let (left, right) = (self.shallow()?, other.shallow()?);

@@ -49,6 +49,11 @@ impl Vector {
         self.row.row(0)
     }
 
+    /// The stored entries, in order.
+    pub fn values(&self) -> &[Scalar] {
+        self.row.palette()
+    }
+
     /// Every entry in order, zeros included.
     pub fn dense(&self) -> impl Iterator<Item = Scalar> {
         let mut stored = self.entries().cloned().peekable();
@@ -103,7 +108,7 @@ impl Vector {
 
     /// The least multiple that has no fractions, for a witness that is easy to check by hand.
     pub fn in_whole_numbers(&self) -> Result<Self> {
-        let constants = self.entries().values().iter().filter_map(Scalar::constant);
+        let constants = self.values().iter().filter_map(Scalar::constant);
         let factor = constants.fold(Rational::ONE, |factor, entry| &factor * &(&factor * entry).denominator());
         self.scaled(&factor.into())
     }

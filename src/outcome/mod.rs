@@ -17,6 +17,11 @@ pub struct Outcome {
 
 #[derive(Clone, Debug)]
 pub enum Event {
+    /// Work on a statement begins. An observer sees this, and the outcome does not keep it.
+    Started {
+        file: String,
+        line: usize,
+    },
     /// A file that was named for checking starts here.
     File(String),
     Diagram(Diagram),

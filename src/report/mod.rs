@@ -9,4 +9,4 @@ mod witness;
 mod words;
 
 pub use json::json;
-pub use text::{Channel, Text};
+pub use text::{Channel, Text, progress};

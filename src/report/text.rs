@@ -34,6 +34,7 @@ impl Text {
     pub fn event(&mut self, event: &Event) -> (Channel, String) {
         let text = match event {
             Event::Error(diagnostic) => return (Channel::Errors, super::diagnostic::render(diagnostic)),
+            Event::Started { .. } => String::new(),
             Event::File(_) if !self.several_files => String::new(),
             Event::File(path) => {
                 self.sections.clear();
@@ -120,6 +121,11 @@ impl Text {
         parts.extend((summary.errors > 0).then(|| counted(summary.errors, "error", "errors")));
         self.title(&parts.join(", "))
     }
+}
+
+/// The line that stands on a terminal while a statement takes long. It is short, so that it never wraps.
+pub fn progress(file: &str, line: usize, seconds: u64) -> String {
+    format!("{DIM}working on {}:{line} ({seconds} s){DIM:#}", shortened(&inert(file), 30))
 }
 
 fn title_of(heading: &Heading) -> String {

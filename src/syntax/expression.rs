@@ -80,6 +80,7 @@ impl Builder {
         let mut span = self.span(&pair);
         let kind = match pair.as_rule() {
             Rule::number => Kind::Number(pair.as_str().into()),
+            Rule::numbers => Kind::Numbers(pair.as_str().into()),
             Rule::name => Kind::Name(canonical_name(pair.as_str())),
             Rule::string => Kind::Label(unquote(&pair)),
             Rule::truth => Kind::Truth(pair.as_str() == "true"),

@@ -131,6 +131,8 @@ pub struct Expression {
 #[derive(Debug)]
 pub enum Kind {
     Number(String),
+    /// A list of signed numbers, as it is written.
+    Numbers(String),
     Label(String),
     Truth(bool),
     Name(String),

@@ -66,7 +66,7 @@ impl Posterior {
     ) -> std::result::Result<Self, E> {
         let (causes, chances) = (prior.axis(), prior.entries());
         let cause_at = |stored: usize| causes.label(chances.iter().nth(stored).map_or(0, |entry| entry.0));
-        check(chances.values(), cause_at, cx)?;
+        check(prior.values(), cause_at, cx)?;
         // The likelihoods of all classes, one after another, and where those of each class are.
         let (mut observations, mut likelihoods) = (Listing::default(), Vec::new());
         let mut spans: Vec<Range<u32>> = Vec::new();

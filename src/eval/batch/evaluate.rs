@@ -56,17 +56,20 @@ impl Batch<'_, '_> {
         })
     }
 
-    /// The column with each of its values built.
+    /// The column with each of its values built, from the inside out, so that equal parts are shared.
     pub fn coded(&mut self, column: Column) -> Option<Coded> {
-        let column = if let Column::Tuple(_) = column {
-            self.combine(&[column], |_, mut only| Ok(only.remove(0)))?
-        } else {
-            column
-        };
         match column {
             Column::Same(value) => Some(Coded { level: 0, codes: Rc::new(vec![0]), values: [value].into() }),
             Column::Coded(coded) => Some(coded),
-            _ => None,
+            Column::Weighted(_) => None,
+            Column::Tuple(parts) => {
+                self.fuel = self.fuel.checked_sub(1)?;
+                let parts =
+                    parts.iter().map(|part| self.coded(part.clone()).map(Column::Coded)).collect::<Option<Vec<_>>>()?;
+                let whole = self
+                    .combine(&parts, |_, parts| Ok(Value::Sequence(parts.into_iter().map(Element::from).collect())))?;
+                self.coded(whole)
+            }
         }
     }
 

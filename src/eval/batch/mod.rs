@@ -7,15 +7,19 @@
 
 mod column;
 mod evaluate;
+mod weighted;
 
 use super::code::{Clause, Comprehension};
 use super::machine::Machine;
-use super::value::Value;
-use crate::exact::{Matrix, Scalar};
-use crate::linear::{Axis, Listing, PrefixTree, Set};
+use super::value::{Function, Value};
+use crate::exact::Matrix;
+use crate::linear::{Axis, Element, Listing, Set};
 use crate::syntax::Span;
 use column::{Coded, Column};
 use evaluate::Batch;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
+use weighted::{Term, weighted_rows};
 
 /// A smaller set is done as soon element by element.
 const FEWEST: usize = 256;
@@ -24,6 +28,7 @@ const FUEL: usize = 10_000;
 
 /// The different values of a function, and which of them each element gives.
 pub struct Classes {
+    set: Set,
     pub values: Vec<Value>,
     pub of_element: Vec<u32>,
 }
@@ -45,20 +50,43 @@ impl<'c> Machine<'c> {
         let ([Clause::For(pattern, _)], [item]) = (&comprehension.clauses[..], &comprehension.items[..]) else {
             return None;
         };
+        let members = |values: &[Value], cx| Listing::of(values.iter().cloned().map(Value::into_member), cx).ok();
+        if let Some(function) = item.as_function_of(pattern) {
+            return members(&self.classes_in_batch(function, set, item.span)?.values, self.cx);
+        }
         self.in_batch(set, item.span, |batch| {
             let mut frame: Vec<Column> = batch.machine.frame().iter().cloned().map(Column::Same).collect();
             batch.bind(pattern, batch.elements(), &mut frame)?;
-            let members = batch.eval(item, &mut frame)?;
-            Listing::of(batch.coded(members)?.values.iter().cloned().map(Value::into_member), batch.machine.cx).ok()
+            let column = batch.eval(item, &mut frame)?;
+            members(&batch.coded(column)?.values, batch.machine.cx)
         })
     }
 
-    pub fn classes_in_batch(&mut self, function: &Value, set: &Set, span: Span) -> Option<Classes> {
-        self.in_batch(set, span, |batch| {
+    /// A function remembers these for one set, since a set of observations is soon followed by its posterior.
+    pub fn classes_in_batch(&mut self, function: &Value, set: &Set, span: Span) -> Option<Arc<Classes>> {
+        let memory =
+            if let Some(Function::Closure { classes, .. }) = function.as_function() { Some(classes) } else { None };
+        if let Some(known) = memory.and_then(OnceLock::get).filter(|known| known.set.is_built_like(set)) {
+            return Some(known.clone());
+        }
+        let classes = Arc::new(self.in_batch(set, span, |batch| {
             let values = batch.apply(function, vec![batch.elements()])?;
             let Coded { level, codes, values } = batch.coded(values)?;
-            Some(Classes { values: values.to_vec(), of_element: batch.tree.spread(&codes, level, batch.tree.depth()) })
-        })
+            Some(Classes {
+                set: set.clone(),
+                values: values.to_vec(),
+                of_element: batch.tree.spread(&codes, level, batch.tree.depth()),
+            })
+        })?);
+        // A value that held the function would keep both alive for ever, and one that came from floats must
+        // be read again, so that each statement that rests on them is marked.
+        let memory = memory.filter(|_| !self.host.is_some_and(|host| host.exact_floats.load(Relaxed)));
+        if let Some(memory) =
+            memory.filter(|_| classes.values.iter().all(|value| Element::from(value.clone()).fingerprint().is_some()))
+        {
+            memory.get_or_init(|| classes.clone());
+        }
+        Some(classes)
     }
 
     /// The matrix whose row for each element of `set` is what `function` gives there.
@@ -72,7 +100,7 @@ impl<'c> Machine<'c> {
                         key.values.iter().map(|key| Some(domain.position(&key.clone().into(), cx).ok()? as u32));
                     Some(Term { level: key.level, codes: &key.codes, columns: columns.collect::<Option<_>>()?, weight })
                 });
-                weighted_rows(batch.tree, &terms.collect::<Option<Vec<_>>>()?, domain.size())
+                weighted_rows(batch.tree, terms.collect::<Option<_>>()?, domain.size())
             }
             rows => {
                 let Coded { level, codes, values } = batch.coded(rows)?;
@@ -85,41 +113,4 @@ impl<'c> Machine<'c> {
             }
         })
     }
-}
-
-/// A weight, and the column that it goes to for each prefix of one length.
-struct Term<'a> {
-    level: usize,
-    codes: &'a [u32],
-    columns: Vec<u32>,
-    weight: &'a Scalar,
-}
-
-/// Each row is that of the prefix before it with the terms of its own level added, so rows share that work.
-fn weighted_rows(tree: &PrefixTree, terms: &[Term], width: usize) -> Option<Matrix> {
-    let depth = tree.depth();
-    let by_level: Vec<Vec<&Term>> =
-        (0..=depth).map(|level| terms.iter().filter(|term| term.level == level).collect()).collect();
-    let mut matrix = Matrix::with_room(width, tree.size(), tree.size() * terms.len().min(width));
-    // `sums[level + 1]` is the sorted row of the current prefix of that length.
-    let mut sums: Vec<Vec<(usize, Scalar)>> = vec![Vec::new(); depth + 2];
-    let (mut path, mut changed) = (vec![0; depth + 1], 0);
-    for _ in 0..tree.size() {
-        for level in changed..=depth {
-            let (before, from_here) = sums.split_at_mut(level + 1);
-            let row = &mut from_here[0];
-            row.clone_from(&before[level]);
-            for term in &by_level[level] {
-                let column = term.columns[term.codes[path[level] as usize] as usize] as usize;
-                let at = row.iter().take_while(|entry| entry.0 < column).count();
-                match row.get_mut(at) {
-                    Some((known, sum)) if *known == column => *sum += term.weight,
-                    _ => row.insert(at, (column, term.weight.clone())),
-                }
-            }
-        }
-        matrix.push_row(sums[depth + 1].drain(..)).ok()?;
-        changed = tree.advance(&mut path);
-    }
-    Some(matrix)
 }

@@ -153,6 +153,7 @@ fn element_of(expression: &Expression) -> Option<Element> {
     Some(match &expression.kind {
         Kind::Name(text) if matches!(text.as_str(), "True" | "False") => Element::Bool(text == "True"),
         Kind::Name(text) | Kind::Label(text) => Element::Label(Label::new(text)),
+        Kind::Numbers(list) => crate::eval::resolve::numbers(list).ok()?,
         Kind::Truth(truth) => Element::Bool(*truth),
         // `007` is a name, not a number.
         Kind::Number(digits)

@@ -150,6 +150,10 @@ impl Run<'_> {
 
     fn statement(&mut self, statement: &Statement) -> Result<ControlFlow<()>> {
         *self.scopes.exact_floats.get_mut() = false;
+        (self.observe)(&Event::Started {
+            file: self.sources.name(statement.span),
+            line: self.sources.line(statement.span),
+        });
         match &statement.kind {
             StatementKind::Let { pattern, value } => self.define_let(pattern, value.as_ref())?,
             StatementKind::Declaration(declaration) => self.declare(declaration, statement.span)?,

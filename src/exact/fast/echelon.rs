@@ -44,6 +44,12 @@ impl<'a> Dense<'a> {
         Ok(Some(Self { whole, width: matrix.width(), columns }))
     }
 
+    /// Whether one prime proves that the columns are independent. If not, they may still be.
+    pub fn shows_independent_columns(&self) -> bool {
+        let width = self.whole.width();
+        Radix::primes(width + 1).next().is_some_and(|prime| Residues::of(&self.whole, prime).pivots().len() == width)
+    }
+
     pub fn rank(&self) -> Option<usize> {
         let (height, width) = (self.whole.height(), self.whole.width());
         with_each_prime(&self.whole, |prime, mut pivots| {

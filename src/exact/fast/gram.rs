@@ -2,36 +2,33 @@
 //!
 //! Over the reals, AᵀA x = 0 gives ‖Ax‖² = 0, so AᵀA has the kernel of A. Scaling rows keeps that kernel.
 
-use super::integers::{small_denominator, small_multiple};
+use super::integers::Words;
 use crate::exact::parallel::in_chunks;
 use crate::exact::{Matrix, Rational, Result};
 
 /// Each core fills a triangle of 16-byte sums, which should stay near its caches.
 const WIDEST: usize = 2_500;
-/// With fewer than 2^25 rows, no sum passes 2^(2·50 + 25).
-const LARGEST_ENTRY: i128 = 1 << 50;
 
 /// `None` if the entries are not small, or the rows are too dense for this to pay.
 pub fn gram(matrix: &Matrix) -> Result<Option<Matrix>> {
     let (height, width) = (matrix.height(), matrix.width());
-    let per_row = matrix.values().len() / height.max(1) + 1;
+    let per_row = matrix.stored() / height.max(1) + 1;
     // Elimination takes fewer steps, each far cheaper, unless the rows are sparse or very many.
     if width > WIDEST
         || height >= 1 << 25
         || (per_row * 8 > width && per_row > 32)
-        || width * width > 16 * matrix.values().len()
+        || width * width > 16 * matrix.stored()
     {
         return Ok(None);
     }
+    let words = Words::of(matrix);
     let triangles = in_chunks(height, height, height * per_row * per_row / 4, |rows| {
         let (mut sums, mut entries) = (vec![0i128; width * width], Vec::new());
         for row in rows.map(|row| matrix.row(row)) {
-            let common = small_denominator(row.values()).ok_or(())?;
             entries.clear();
-            for (column, value) in row.iter() {
-                let whole = Some(small_multiple(value, common)).filter(|whole| whole.abs() < LARGEST_ENTRY).ok_or(())?;
-                entries.push((column, whole as i64));
-            }
+            words
+                .read(row, words.denominator(row).ok_or(())?, |column, whole| entries.push((column, whole)))
+                .ok_or(())?;
             for (index, &(column, factor)) in entries.iter().enumerate() {
                 let sums = &mut sums[column * width..][..width];
                 for &(other, value) in &entries[index..] {

@@ -41,6 +41,55 @@ pub fn small_multiple(value: &Scalar, common: u32) -> i128 {
     }
 }
 
+/// A small number times a multiple of its denominator, if that is below 2^50.
+/// Then 2^26 products of two such numbers have a sum that fits 128 bits.
+#[inline]
+pub fn word(value: &Scalar, common: u32) -> Option<i64> {
+    i64::try_from(small_multiple(value, common)).ok().filter(|whole| whole.unsigned_abs() < 1 << 50)
+}
+
+/// Reads the rows of one matrix as [`word`]s.
+pub struct Words {
+    /// For a matrix with a palette: its common denominator, and each of its numbers times that.
+    palette: Option<(u32, Vec<i64>)>,
+}
+
+impl Words {
+    pub fn of(matrix: &Matrix) -> Self {
+        let cleared =
+            |common| Some((common, matrix.palette().iter().map(|value| word(value, common)).collect::<Option<_>>()?));
+        Self {
+            palette: (!matrix.codes.is_empty())
+                .then(|| small_denominator(matrix.palette()).and_then(cleared))
+                .flatten(),
+        }
+    }
+
+    /// A common denominator of the row.
+    #[inline]
+    pub fn denominator(&self, row: Row) -> Option<u32> {
+        self.palette.as_ref().map_or_else(|| small_denominator(row.palette()), |(common, _)| Some(*common))
+    }
+
+    /// Gives `take` each entry times `common`, which is the denominator of the row or of the whole matrix.
+    #[inline(always)]
+    pub fn read(&self, row: Row, common: u32, mut take: impl FnMut(usize, i64)) -> Option<()> {
+        match &self.palette {
+            Some((_, words)) => row
+                .columns
+                .iter()
+                .zip(row.codes)
+                .for_each(|(&column, &code)| take(column as usize, words[usize::from(code)])),
+            None => {
+                for (column, value) in row.iter() {
+                    take(column, word(value, common)?);
+                }
+            }
+        }
+        Some(())
+    }
+}
+
 fn common_denominator(row: Row) -> Natural {
     constants(row).fold(Natural::ONE, |common, (_, value)| {
         let own = &value.fraction().denominator;
@@ -52,16 +101,16 @@ impl<'a> Cleared<'a> {
     /// `None` if an entry is not constant.
     pub fn of(matrix: &'a Matrix) -> Result<Option<Self>> {
         let all_whole =
-            matrix.values().iter().try_fold(true, |so_far, value| Some(so_far & value.constant()?.is_integer()));
+            matrix.palette().iter().try_fold(true, |so_far, value| Some(so_far & value.constant()?.is_integer()));
         match all_whole {
             None => return Ok(None),
             Some(true) => return Ok(Some(Self { matrix: Cow::Borrowed(matrix), scales: Vec::new() })),
             Some(false) => {}
         }
-        let steps = 20 * matrix.values().len();
+        let steps = 20 * matrix.stored();
         let scales = crate::exact::in_blocks(matrix.height(), steps, |rows| {
             let scale =
-                |row: Row| small_denominator(row.values()).map_or_else(|| common_denominator(row), Natural::from);
+                |row: Row| small_denominator(row.palette()).map_or_else(|| common_denominator(row), Natural::from);
             Result::Ok(rows.map(|row| scale(matrix.row(row))).collect::<Vec<_>>())
         });
         let scales = scales?.concat();
@@ -69,7 +118,7 @@ impl<'a> Cleared<'a> {
             Matrix::from_row_blocks(matrix.width(), matrix.height(), steps, |rows, block| {
                 rows.into_iter().try_for_each(|index| {
                     let (row, scale) = (matrix.row(index), &scales[index]);
-                    if let Some(common) = small_denominator(row.values()) {
+                    if let Some(common) = small_denominator(row.palette()) {
                         return block.push_row(row.iter().map(|(column, value)| {
                             (column, Rational::of_words(small_multiple(value, common), 1).into())
                         }));
@@ -91,7 +140,7 @@ impl<'a> Cleared<'a> {
 
 /// The length of the longest entry.
 pub fn most_bits(matrix: &Matrix) -> usize {
-    matrix.values().iter().map(Scalar::bits).max().unwrap_or(0)
+    matrix.palette().iter().map(Scalar::bits).max().unwrap_or(0)
 }
 
 /// The fractions with these numerators and one denominator.

@@ -62,7 +62,7 @@ impl Lifted {
     }
 
     pub fn numerator(&self, row: usize, column: usize) -> Integer {
-        self.prime.assemble(self.digits(row, column))
+        self.prime.assemble(&self.digits(row, column).collect::<Vec<_>>())
     }
 }
 
@@ -162,7 +162,7 @@ impl System {
             terms.push(digits.iter().zip(&weights).map(|(digit, weight)| *digit as i64 * weight).sum::<i64>() as f64);
             if terms.len() == next_try || terms.len() == most_steps {
                 next_try += 1 + next_try / 8;
-                if let Some(guess) = reconstruct(prime.assemble(terms.iter().copied()), prime.power(terms.len())) {
+                if let Some(guess) = reconstruct(prime.assemble(&terms), prime.power(terms.len())) {
                     return Ok(guess);
                 }
             }

@@ -69,7 +69,7 @@ pub fn determinant(matrix: &Matrix, cx: &Context) -> Result<Option<Scalar>> {
     }
     let right = Matrix::from_rows(1, (0..size).map(|_| [(0, Scalar::from(scatter.next(6)))]))?;
     let Some(solution) = whole.solve(&right, cx)? else { return Ok(None) };
-    let denominators = solution.values().iter().filter_map(Scalar::constant).take(8);
+    let denominators = solution.palette().iter().filter_map(Scalar::constant).take(8);
     let divisor = denominators.fold(Natural::ONE, |common, value| common.lcm(&value.fraction().denominator));
     let bits = hadamard_bits(whole) + 1 - divisor.significant_bits() as usize;
     let divisor = Rational::from(divisor);

@@ -1,10 +1,10 @@
 //! Products in machine words or in digits, with no gcd until an entry is finished.
 
 use super::gemm::Packed;
-use super::integers::{Cleared, constants, most_bits, small_denominator, small_multiple};
+use super::integers::{Cleared, Words, constants, most_bits, small_denominator};
 use super::radix::Radix;
 use crate::exact::fraction::Fraction;
-use crate::exact::{Matrix, Rational, Result, Scalar};
+use crate::exact::{Matrix, Rational, Result};
 use crate::limits::{MATRIX_ENTRIES, NUMBER_BITS};
 
 /// Below this many multiplications, setting up costs more than it saves.
@@ -12,7 +12,7 @@ const FEWEST_STEPS: usize = 64;
 /// The dense kernel does this many multiplications in the time that the sparse loop does one.
 const DENSE_ADVANTAGE: usize = 32;
 
-/// `steps` is the number of multiplications of stored entries.
+/// `steps` is about the number of multiplications of stored entries.
 pub fn product(left: &Matrix, right: &Matrix, steps: usize) -> Result<Option<Matrix>> {
     if steps < FEWEST_STEPS {
         return Ok(None);
@@ -33,30 +33,35 @@ pub fn product(left: &Matrix, right: &Matrix, steps: usize) -> Result<Option<Mat
 /// Row by row, with 128-bit sums over one denominator.
 fn in_words(left: &Matrix, right: &Matrix, steps: usize) -> Result<Option<Matrix>> {
     // A few rows of a huge right factor are not worth a pass over all of it.
-    let Some(right_common) = (steps >= right.values().len() / 4).then(|| small_denominator(right.values())).flatten()
+    let Some(right_common) = (steps >= right.palette().len() / 4).then(|| small_denominator(right.palette())).flatten()
     else {
         return Ok(None);
     };
-    // Fewer than 2^26 terms of at most 2^100 each.
-    let whole = |value: &Scalar, common| {
-        i64::try_from(small_multiple(value, common)).ok().filter(|whole| whole.unsigned_abs() < 1 << 50)
-    };
+    let (left_words, right_words, width) = (Words::of(left), Words::of(right), right.width());
+    // Where the rows of the product fill up, looking at every sum is cheaper than noting which were touched.
+    let fills_up = 2 * steps >= left.height() * width;
     let product =
-        Matrix::from_row_blocks(right.width(), left.height(), steps, |rows, block| {
-            let (mut sums, mut touched) = (vec![0i128; right.width()], Vec::new());
+        Matrix::from_row_blocks(width, left.height(), steps, |rows, block| {
+            let (mut sums, mut factors, mut touched) = (vec![0i128; width], Vec::new(), Vec::new());
             for row in rows.map(|row| left.row(row)) {
-                let common = small_denominator(row.values()).ok_or(None)?;
-                for (inner, factor) in row.iter() {
-                    let factor = i128::from(whole(factor, common).ok_or(None)?);
-                    for (column, value) in right.row(inner).iter() {
-                        if sums[column] == 0 {
-                            touched.push(column);
-                        }
-                        sums[column] += factor * i128::from(whole(value, right_common).ok_or(None)?);
+                let common = left_words.denominator(row).ok_or(None)?;
+                left_words
+                    .read(row, common, |inner, factor| factors.push((right.row(inner), i128::from(factor))))
+                    .ok_or(None)?;
+                for (other, factor) in factors.drain(..) {
+                    right_words
+                        .read(other, right_common, |column, value| sums[column] += factor * i128::from(value))
+                        .ok_or(None)?;
+                    if !fills_up {
+                        touched.extend(other.columns.iter().map(|&column| column as usize));
                     }
                 }
-                touched.sort_unstable();
-                touched.dedup();
+                if fills_up {
+                    touched.extend((0..width).filter(|&column| sums[column] != 0));
+                } else {
+                    touched.sort_unstable();
+                    touched.dedup();
+                }
                 let denominator = u64::from(common) * u64::from(right_common);
                 block.push_row(touched.drain(..).map(|column| {
                     (column, Rational::of_words(std::mem::take(&mut sums[column]), denominator).into())
@@ -71,7 +76,7 @@ fn in_words(left: &Matrix, right: &Matrix, steps: usize) -> Result<Option<Matrix
 fn in_digits(left: &Matrix, right: &Matrix) -> Result<Option<Matrix>> {
     let (height, depth, width) = (left.height(), left.width(), right.width());
     // Fractions are cleared along the rows on the left, and along the columns on the right.
-    let transposed = (small_denominator(right.values()) != Some(1)).then(|| right.transpose());
+    let transposed = (small_denominator(right.palette()) != Some(1)).then(|| right.transpose());
     let (Some(left), Some(right)) = (Cleared::of(left)?, Cleared::of(transposed.as_ref().unwrap_or(right))?) else {
         return Ok(None);
     };
@@ -110,7 +115,7 @@ fn in_digits(left: &Matrix, right: &Matrix) -> Result<Option<Matrix>> {
                     if planes == 1 && is_whole {
                         return Rational::integer(sums[column] as i64);
                     }
-                    let numerator = radix.assemble(sums[column..].iter().step_by(width).copied());
+                    let numerator = radix.assemble(&sums[column..].iter().step_by(width).copied().collect::<Vec<_>>());
                     Fraction::reduced(&numerator, &(left.scale(row) * right.scale(column))).into()
                 };
                 block.push_row((0..width).map(|column| (column, entry(column).into())))?;

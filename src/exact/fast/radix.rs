@@ -6,10 +6,10 @@
 
 use super::simd::vectorized;
 use crate::exact::Rational;
-use malachite_base::num::arithmetic::traits::{ModInverse, Pow};
-use malachite_base::num::basic::traits::Zero;
-use malachite_base::num::conversion::traits::Digits;
+use malachite_base::num::arithmetic::traits::{DivAssignMod, ModInverse, Pow};
+use malachite_base::num::conversion::traits::{Digits, WrappingFrom};
 use malachite_base::num::factorization::traits::IsPrime;
+use malachite_base::num::logic::traits::SignificantBits;
 use malachite_nz::{integer::Integer, natural::Natural};
 
 #[derive(Clone, Copy)]
@@ -21,6 +21,9 @@ pub struct Radix {
 
 /// Adding and then subtracting this rounds a number below 2^51 to the nearest whole one.
 const ROUNDER: f64 = (3u64 << 51) as f64;
+
+/// From this length on, halving a number beats going through it digit by digit.
+const LONG_BITS: u64 = 16_000;
 
 impl Radix {
     fn new(word: i64) -> Self {
@@ -78,10 +81,13 @@ impl Radix {
             Some((word, _)) => self.reduce((word % self.word) as f64),
             None => {
                 let number = &whole.fraction().numerator;
-                let fold = |rest: u128, limb: &_| {
-                    (rest << malachite_nz::platform::Limb::BITS | u128::from(*limb)) % self.word as u128
-                };
-                let size = number.unsigned_abs_ref().as_limbs_asc().iter().rfold(0, fold) as f64;
+                let word = self.word as u64;
+                let limb_base = (u64::MAX % word + 1) % word;
+                let size = number
+                    .unsigned_abs_ref()
+                    .as_limbs_asc()
+                    .iter()
+                    .rfold(0, |rest, limb| (rest * limb_base + limb % word) % word) as f64;
                 self.reduce(if *number < 0 { -size } else { size })
             }
         }
@@ -100,38 +106,51 @@ impl Radix {
             return put(0, word as f64);
         }
         let number = &whole.fraction().numerator;
-        let sign = if *number < 0 { -1 } else { 1 };
+        let (sign, mut rest) = (if *number < 0 { -1 } else { 1 }, number.unsigned_abs_ref().clone());
         // Two digits at a time halve the long divisions.
-        let pairs: Vec<u64> = number.unsigned_abs_ref().to_digits_asc(&((self.word * self.word) as u64));
-        let (mut carry, mut place) = (0, 0);
-        for plain in pairs.into_iter().flat_map(|pair| [pair as i64 % self.word, pair as i64 / self.word]).chain([0]) {
+        let base = (self.word * self.word) as u64;
+        let long: Vec<u64> = if rest.significant_bits() > LONG_BITS {
+            std::mem::take(&mut rest).to_digits_asc(&base)
+        } else {
+            Vec::new()
+        };
+        let short = std::iter::from_fn(|| {
+            (rest != 0u32).then(|| u64::wrapping_from(&rest.div_assign_mod(Natural::from(base))))
+        });
+        let plain = long.into_iter().chain(short).flat_map(|pair| [pair as i64 % self.word, pair as i64 / self.word]);
+        let mut carry = 0;
+        for (place, plain) in plain.chain([0]).enumerate() {
             let digit = plain + carry;
             carry = i64::from(digit > half);
             if digit != carry * self.word {
                 put(place, (sign * (digit - carry * self.word)) as f64);
             }
-            place += 1;
         }
     }
 
     /// The sum of `terms[i] · radix^i`, for whole terms below 2^53.
-    pub fn assemble(self, terms: impl Iterator<Item = f64>) -> Integer {
-        let base = i128::from(self.word * self.word);
-        let (mut terms, mut pairs, mut carry) =
-            (terms.map(|term| i128::from(term as i64)).fuse().peekable(), Vec::new(), 0);
-        while terms.peek().is_some() || !matches!(carry, 0 | -1) {
-            let pair = carry + terms.next().unwrap_or(0) + terms.next().unwrap_or(0) * i128::from(self.word);
-            carry = match i64::try_from(pair) {
-                Ok(pair) => pair.div_euclid(base as i64).into(),
-                Err(_) => pair.div_euclid(base),
-            };
-            pairs.push((pair - carry * base) as u64);
+    pub fn assemble(self, terms: &[f64]) -> Integer {
+        if terms.len() * self.bits() > LONG_BITS as usize {
+            let (low, high) = terms.split_at(terms.len() / 2);
+            return self.assemble(high) * Integer::from(self.power(low.len())) + self.assemble(low);
         }
-        // A negative number is left as its complement, from which its size is taken digit by digit.
-        let (base, negative) = (base as u64, carry < 0);
-        let size = pairs.into_iter().map(|pair| if negative { base - 1 - pair } else { pair });
-        let size = Natural::from_digits_asc(&base, size).unwrap_or(Natural::ZERO);
-        if negative { -Integer::from(size + Natural::from(1u32)) } else { size.into() }
+        // Horner's rule in two's complement, two terms at a time. `top` is the highest limb, with the sign.
+        let (base, mut limbs) = (i128::from(self.word * self.word), Vec::with_capacity(terms.len() * 3 / 8 + 3));
+        let mut top = 0i128;
+        for pair in terms.chunks(2).rev() {
+            let mut carry = pair.iter().rfold(0, |sum, term| sum * i128::from(self.word) + i128::from(*term as i64));
+            for limb in &mut limbs {
+                carry += i128::from(*limb) * base;
+                (*limb, carry) = (carry as u64, carry >> 64);
+            }
+            top = top * base + carry;
+            if i64::try_from(top).is_err() {
+                limbs.push(top as u64);
+                top >>= 64;
+            }
+        }
+        limbs.push(top as u64);
+        Integer::from_owned_twos_complement_limbs_asc(limbs)
     }
 
     pub fn power(self, exponent: usize) -> Natural {

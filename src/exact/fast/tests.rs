@@ -155,7 +155,7 @@ fn sums_at_the_bound_of_f64_stay_exact() {
 fn digits_add_up_to_their_number() {
     let mut rng = Rng::with_seed(5);
     for radix in [Radix::binary(1), Radix::binary(1 << 30), Radix::primes(1000).next().unwrap()] {
-        let near_powers = (0..5).flat_map(|exponent| {
+        let near_powers = [0, 1, 2, 3, 4, 5, 6, 7, 40, 2_000].into_iter().flat_map(|exponent| {
             (-2..=2).map(move |offset| Integer::from(radix.power(exponent) >> 1u32) + Integer::from(offset))
         });
         let random = (0..500).map(|_| entry(&mut rng, 4).constant().unwrap().clone());
@@ -164,7 +164,7 @@ fn digits_add_up_to_their_number() {
             radix.digits(&number, |place, digit| digits[place] = digit);
             assert!(digits.iter().all(|digit| digit.abs() as i64 <= radix.word / 2 + 1));
             assert_eq!(radix.reduce(digits[0] - radix.residue(&number)), 0.0);
-            assert_eq!(Rational::from(radix.assemble(digits.into_iter())), number);
+            assert_eq!(Rational::from(radix.assemble(&digits)), number);
         }
     }
 }
@@ -216,6 +216,18 @@ fn a_gram_matrix_has_the_same_kernel() {
         }
     }
     assert!(taken > 80, "only {taken} matrices took the fast path");
+}
+
+#[test]
+fn a_very_tall_matrix_keeps_its_kernel_when_only_one_row_shows_a_direction() {
+    let mut rng = Rng::with_seed(10);
+    for round in 0..60 {
+        let (width, rare) = (rng.usize(1..5), rng.usize(..600));
+        let (common, odd_one) = (planted(&mut rng, 600, width, round % 3), random(&mut rng, 1, width, 0));
+        let matrix =
+            dense(600, width, |row, column| if row == rare { odd_one.row(0) } else { common.row(row) }.get(column));
+        assert_eq!(text(&plain_echelon(&matrix.condensed(CX).unwrap()).rows), text(&plain_echelon(&matrix).rows));
+    }
 }
 
 #[test]

@@ -1,0 +1,158 @@
+//! Building large matrices: from blocks of rows, from entries out of order, and from few different numbers.
+
+use super::{Context, Error, Matrix, Result, Scalar, in_blocks};
+use crate::limits::MATRIX_ENTRIES;
+use std::ops::Range;
+
+/// One entry with its place.
+pub struct Triplet {
+    pub row: u32,
+    pub column: u32,
+    pub value: Scalar,
+}
+
+/// For a counting sort: where each bucket starts.
+fn bucket_starts(buckets: usize, keys: impl Iterator<Item = u32>) -> Vec<usize> {
+    let mut starts = vec![0; buckets + 1];
+    keys.for_each(|key| starts[key as usize + 1] += 1);
+    for bucket in 0..buckets {
+        starts[bucket + 1] += starts[bucket];
+    }
+    starts
+}
+
+impl Matrix {
+    /// Builds a matrix whose rows take about `steps` small steps, on all cores if that pays.
+    /// `fill` appends the rows of one range to a block.
+    pub fn from_row_blocks<E: From<Error> + Send>(
+        width: usize,
+        height: usize,
+        steps: usize,
+        fill: impl Fn(Range<usize>, &mut Matrix) -> std::result::Result<(), E> + Sync,
+    ) -> std::result::Result<Self, E> {
+        let mut blocks = in_blocks(height, steps, |rows| {
+            let mut block = Self::new(width);
+            fill(rows, &mut block).map(|()| block)
+        })?;
+        let stored = MATRIX_ENTRIES.check(blocks.iter().map(|block| block.values.len()).sum()).map_err(Error::from)?;
+        let mut whole = blocks.remove(0);
+        whole.columns.reserve_exact(stored - whole.columns.len());
+        whole.values.reserve_exact(stored - whole.values.len());
+        for mut block in blocks {
+            whole.starts.extend(block.starts[1..].iter().map(|start| start + whole.values.len()));
+            whole.columns.append(&mut block.columns);
+            whole.values.append(&mut block.values);
+        }
+        Ok(whole)
+    }
+
+    /// Builds a matrix from entries in any order, or gives the place of one that comes twice.
+    pub fn from_triplets(
+        height: usize,
+        width: usize,
+        blocks: Vec<Vec<Triplet>>,
+    ) -> Result<std::result::Result<Self, (usize, usize)>> {
+        MATRIX_ENTRIES.check(blocks.iter().map(Vec::len).sum())?;
+        let starts = bucket_starts(height, blocks.iter().flatten().map(|entry| entry.row));
+        let entries =
+            blocks.into_iter().flatten().map(|entry| (entry.row as usize, entry.column as usize, entry.value));
+        let unsorted = Self::scattered(height, width, starts, entries, |value| value);
+        if unsorted.rows().all(|row| row.columns.is_sorted_by(|a, b| a < b))
+            && !unsorted.values.iter().any(Scalar::vanishes)
+        {
+            return Ok(Ok(unsorted));
+        }
+        let (mut matrix, mut entries) = (Self::new(width), Vec::new());
+        for (index, row) in unsorted.rows().enumerate() {
+            entries.extend(row.cloned());
+            entries.sort_unstable_by_key(|entry| entry.0);
+            if let Some(pair) = entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+                return Ok(Err((index, pair[0].0)));
+            }
+            matrix.push_row(entries.drain(..))?;
+        }
+        Ok(Ok(matrix))
+    }
+
+    pub fn transpose(&self) -> Self {
+        let entries =
+            (0..self.height()).flat_map(|row| self.row(row).iter().map(move |(column, value)| (column, row, value)));
+        Self::scattered(
+            self.width,
+            self.height(),
+            bucket_starts(self.width, self.columns.iter().copied()),
+            entries,
+            Scalar::clone,
+        )
+    }
+
+    /// Builds a matrix from `(row, column, source)` by ascending column, where `value` gives no zero.
+    pub fn from_columns<T>(
+        height: usize,
+        width: usize,
+        entries: impl Iterator<Item = (usize, usize, T)> + Clone,
+        value: impl Fn(T) -> Scalar,
+    ) -> Result<Self> {
+        let starts = bucket_starts(height, entries.clone().map(|(row, ..)| row as u32));
+        MATRIX_ENTRIES.check(starts[height])?;
+        Ok(Self::scattered(height, width, starts, entries, value))
+    }
+
+    /// A counting sort by row.
+    fn scattered<T>(
+        height: usize,
+        width: usize,
+        starts: Vec<usize>,
+        entries: impl Iterator<Item = (usize, usize, T)>,
+        value: impl Fn(T) -> Scalar,
+    ) -> Self {
+        let (mut next, mut columns, mut values) =
+            (starts.clone(), vec![0; starts[height]], vec![Scalar::ZERO; starts[height]]);
+        entries.for_each(|(row, column, source)| {
+            (columns[next[row]], values[next[row]]) = (column as u32, value(source));
+            next[row] += 1;
+        });
+        Self { width, starts, columns, values, codes: Vec::new() }
+    }
+
+    /// Divides each row by its sum, in a matrix that has no palette.
+    pub fn with_unit_row_sums(mut self, cx: &Context) -> Result<Self> {
+        debug_assert!(self.codes.is_empty());
+        for ends in self.starts.windows(2) {
+            let row = &mut self.values[ends[0]..ends[1]];
+            let scale = cx.reciprocal(&Scalar::total(row))?;
+            for run in row.chunk_by_mut(Scalar::is_written_like) {
+                run.fill(&run[0] * &scale);
+            }
+        }
+        Ok(self)
+    }
+}
+
+/// A matrix in the making, whose entries are given by their positions in a palette.
+pub struct CodedRows(Matrix);
+
+impl CodedRows {
+    /// It has room for so many rows and entries. No row may use a number of the palette that is zero.
+    pub fn new(width: usize, palette: Vec<Scalar>, rows: usize, entries: usize) -> Self {
+        let (mut matrix, entries) =
+            (Matrix { values: palette, ..Matrix::new(width) }, entries.min(MATRIX_ENTRIES.most));
+        matrix.starts.reserve_exact(rows);
+        matrix.columns.reserve_exact(entries);
+        matrix.codes.reserve_exact(entries);
+        Self(matrix)
+    }
+
+    /// Appends a row of columns and codes, by ascending column.
+    #[inline]
+    pub fn push_row(&mut self, entries: &[(u32, u16)]) -> Result<()> {
+        self.0.columns.extend(entries.iter().map(|entry| entry.0));
+        self.0.codes.extend(entries.iter().map(|entry| entry.1));
+        self.0.starts.push(MATRIX_ENTRIES.check(self.0.columns.len())?);
+        Ok(())
+    }
+
+    pub fn finish(self) -> Matrix {
+        if self.0.codes.is_empty() { Matrix::zero(self.0.height(), self.0.width) } else { self.0 }
+    }
+}
