@@ -172,11 +172,24 @@ impl Code {
         }
     }
 
-    /// For an operation that binds nothing: the same with its operands in the slots from 0, and the operands.
+    /// Whether this has no call and no loop, so that evaluating it needlessly costs little and reads no file.
+    fn is_simple(&self) -> bool {
+        let is_own_simple = !matches!(
+            self.op,
+            Op::Call(_) | Op::Exists(_) | Op::Comprehension(..) | Op::Quantified(..) | Op::Where { .. }
+        );
+        is_own_simple && self.children().into_iter().all(Self::is_simple)
+    }
+
+    /// For an operation that binds nothing, and whose operands may all be evaluated first: the same with
+    /// its operands in the slots from 0, and the operands.
     pub fn on_locals(&self) -> Option<(Code, Vec<&Code>)> {
         let mut slots = 0..;
         let mut local = || Code { span: self.span, op: Op::Local(slots.next().unwrap_or_default()) };
         let op = match &self.op {
+            Op::If(_) | Op::Logic(..) if !self.children()[1..].iter().all(|guarded| guarded.is_simple()) => {
+                return None;
+            }
             Op::Negate(_) => Op::Negate(local().into()),
             Op::Not(_) => Op::Not(local().into()),
             Op::If(_) => Op::If([local(), local(), local()].into()),

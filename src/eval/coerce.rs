@@ -254,7 +254,7 @@ impl Machine<'_> {
                 return match &**function {
                     Function::Posterior(posterior, _) => Ok(posterior.given_each(codomain, self.cx)?),
                     _ => match codomain.labels().and_then(|set| self.rows_in_batch(value, set, domain, span)) {
-                        Some(matrix) => Ok(Map::new(domain.clone(), codomain.clone(), matrix)),
+                        Some(matrix) => Ok(Map::new(domain.clone(), codomain.clone(), matrix?)),
                         None => self.map_of_rows(domain, codomain, span, |machine, row| {
                             machine.callback(value, &[codomain.label(row).into()], span)
                         }),

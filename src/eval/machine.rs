@@ -18,7 +18,7 @@ pub struct Machine<'c> {
     stack: Vec<Value>,
     /// Where the innermost frame starts.
     base: usize,
-    calls: usize,
+    pub calls: usize,
     depth: usize,
     /// Whether comparisons keep their reasons. They do in a claim, and not in the loops that build data.
     pub recording: bool,

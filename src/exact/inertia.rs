@@ -1,5 +1,6 @@
 //! The signs of a symmetric matrix: in how many directions xᵀSx is positive, and one in which it is negative.
 
+use super::reduction::PLAINLY_UP_TO;
 use super::{Context, Matrix, Result, Scalar};
 
 /// By Sylvester's law, these are also the numbers of positive and of negative eigenvalues.
@@ -15,9 +16,6 @@ struct Descent {
     earlier: Vec<usize>,
     direction: Vec<(usize, Scalar)>,
 }
-
-/// Fractions have no time to grow in a matrix of this size.
-const PLAINLY_UP_TO: usize = 6;
 
 impl Inertia {
     pub fn of(symmetric: &Matrix, cx: &Context) -> Result<Self> {

@@ -18,6 +18,8 @@ pub struct Echelon {
 /// What the dense path takes to get going, in nanoseconds.
 const DENSE_START: usize = 20_000;
 
+/// With so few rows or columns, numbers have no time to grow. Lifting would be quadratic in their length.
+pub(super) const PLAINLY_UP_TO: usize = 6;
 const SAMPLED_PER_COLUMN: usize = 4;
 
 impl Matrix {
@@ -32,7 +34,10 @@ impl Matrix {
         let within = |budget| Elimination::of(self, budget, cx)?.map_or(Ok(None), &plain);
         let stored = self.stored();
         let (height, width) = (self.height().min(stored), self.width().min(stored));
-        let budget = DENSE_START + (height * width).saturating_mul(1 + height.min(width) / 256);
+        let budget = match height.min(width) {
+            ..=PLAINLY_UP_TO => usize::MAX,
+            rank => DENSE_START + (height * width).saturating_mul(1 + rank / 256),
+        };
         // Merely reading a dense matrix into sparse rows would use that up.
         let first_try = if 20 * stored < budget { within(budget)? } else { None };
         let found = first_try.map_or_else(dense, |found| Ok(Some(found)))?;

@@ -56,7 +56,7 @@ impl Map {
 impl Subspace {
     /// The map that gives a member's coordinates in the reduced echelon basis.
     pub fn coordinates(&self, cx: &Context) -> Result<Map> {
-        let reading = Matrix::selection(self.axis().size(), self.pivot_positions(cx)?);
+        let reading = Matrix::selection(self.axis().size(), self.pivots(cx)?);
         Map::bare(reading).with_domain(self.axis(), cx)
     }
 }

@@ -32,7 +32,7 @@ pub use factor::{Answer, Obstacle};
 pub use listing::Listing;
 pub use map::Map;
 pub use norms::Bound;
-pub use prefixes::PrefixTree;
+pub use prefixes::{Forest, Place, PrefixTree};
 pub use print::brief;
 pub use set::Set;
 pub use subspace::Subspace;

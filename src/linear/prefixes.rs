@@ -2,6 +2,16 @@
 
 use super::Element;
 
+/// A tree for each length of sequence in a set.
+pub struct Forest {
+    pub trees: Vec<PrefixTree>,
+    /// For each element of the set. Empty if there is only one tree.
+    pub places: Vec<Place>,
+}
+
+/// A tree, and a position among its elements.
+pub type Place = (u32, u32);
+
 /// Level 0 is the empty prefix, and the last level is the elements, in the set's order.
 pub struct PrefixTree {
     /// From level 1 on.

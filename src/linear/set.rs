@@ -2,7 +2,7 @@
 
 use super::element::mix;
 use super::prefixes::Level;
-use super::{Bulk, Element, Listing, PrefixTree, Result, Table, Walks};
+use super::{Bulk, Element, Forest, Listing, PrefixTree, Result, Table, Walks};
 use crate::exact::{Context, Scalar};
 use crate::limits::LISTING;
 use std::sync::{Arc, OnceLock};
@@ -22,7 +22,7 @@ struct Body {
     len: Option<usize>,
     bulk: Bulk,
     fingerprint: OnceLock<Option<u64>>,
-    prefix_tree: OnceLock<Option<PrefixTree>>,
+    forest: OnceLock<Option<Forest>>,
 }
 
 pub(super) enum Shape {
@@ -62,7 +62,7 @@ impl Set {
     fn new(shape: Shape, len: Option<usize>, bulk: Bulk) -> Self {
         Self(Arc::new(Named {
             name: None,
-            body: Arc::new(Body { shape, len, bulk, fingerprint: OnceLock::new(), prefix_tree: OnceLock::new() }),
+            body: Arc::new(Body { shape, len, bulk, fingerprint: OnceLock::new(), forest: OnceLock::new() }),
         }))
     }
 
@@ -195,24 +195,27 @@ impl Set {
         (0..self.count()).map(|position| self.get(position))
     }
 
-    /// The elements as a tree, if they are sequences of one length that are built choice by choice.
-    pub fn prefix_tree(&self) -> Option<&PrefixTree> {
+    /// The elements by their prefixes, if they are sequences that are built choice by choice.
+    pub fn forest(&self) -> Option<&Forest> {
         // Long sequences share too little of their length for the tree to be small.
         const LONGEST: usize = 64;
         let build = || match self.shape() {
             _ if self.is_empty() || self.len().is_err() => None,
-            Shape::Walks(walks) if walks.length() < LONGEST => walks.prefix_tree(),
+            Shape::Walks(walks) if walks.length() < LONGEST => Some(walks.forest()),
             Shape::Product(factors) if factors.len() < LONGEST => {
                 let level = |prefixes: &mut usize, factor: &Set| {
                     let open =
                         std::iter::repeat_n(0..factor.count(), std::mem::replace(prefixes, *prefixes * factor.count()));
                     Some(Level::new(open, factor.count(), |position| vec![factor.get(position)]).0)
                 };
-                Some(PrefixTree::new(factors.iter().scan(1, level).collect()))
+                Some(Forest {
+                    trees: vec![PrefixTree::new(factors.iter().scan(1, level).collect())],
+                    places: Vec::new(),
+                })
             }
             _ => None,
         };
-        self.0.body.prefix_tree.get_or_init(build).as_ref()
+        self.0.body.forest.get_or_init(build).as_ref()
     }
 
     pub fn contains(&self, element: &Element, cx: &Context) -> Result<bool> {

@@ -3,7 +3,7 @@
 use super::basis::Basis;
 use super::description::Description;
 use super::term::{Term, remembered};
-use super::{Axis, Map, Result, Set, Vector};
+use super::{Axis, Map, Result, Vector};
 use crate::exact::{Context, Scalar};
 use std::sync::{Arc, OnceLock};
 
@@ -152,13 +152,8 @@ impl Subspace {
     }
 
     /// Where each basis vector has its leading 1. A member is fixed by its entries there.
-    pub(super) fn pivot_positions(&self, cx: &Context) -> Result<Vec<usize>> {
+    pub fn pivots(&self, cx: &Context) -> Result<Vec<usize>> {
         self.echelon_basis(cx)?.pivots(cx)
-    }
-
-    /// The labels at which a member's entries can be chosen freely, and then fix all the others.
-    pub fn pivots(&self, cx: &Context) -> Result<Set> {
-        Set::of(self.pivot_positions(cx)?.into_iter().map(|position| self.axis.label(position)), cx)
     }
 
     /// What is left of `vector` after subtracting the member that agrees with it at the pivots.

@@ -1,7 +1,7 @@
 //! The walks of a given length through a graph, counted and numbered without being listed.
 
 use super::prefixes::Level;
-use super::{Bulk, Element, Listing, PrefixTree, Result, Sequence};
+use super::{Bulk, Element, Forest, Listing, PrefixTree, Result, Sequence};
 use crate::exact::Context;
 use crate::limits::LISTING;
 
@@ -63,32 +63,57 @@ impl Walks {
         if time < self.length() { &self.steps[node] } else { &[] }
     }
 
-    /// `None` if some walk ends early.
-    pub(super) fn prefix_tree(&self) -> Option<PrefixTree> {
+    pub(super) fn forest(&self) -> Forest {
+        let ends_early = self.steps.iter().any(Vec::is_empty);
+        let lengths = if ends_early { 0 } else { self.length() }..=self.length();
+        let trees: Vec<PrefixTree> = lengths.filter_map(|length| self.tree_of_length(length)).collect();
+        if trees.len() == 1 {
+            return Forest { trees, places: Vec::new() };
+        }
+        // Each tree keeps the order of the set, so it is enough to know how long each walk is.
+        let (mut places, mut taken) = (Vec::with_capacity(self.count()), vec![0; trees.len()]);
+        let mut open: Vec<(usize, usize)> = self.starts.iter().rev().map(|&start| (start, 0)).collect();
+        while let Some((node, time)) = open.pop() {
+            let steps = self.steps_from(node, time);
+            open.extend(steps.iter().rev().map(|step| (step.target, time + 1)));
+            if steps.is_empty() {
+                let tree = trees.partition_point(|tree| tree.depth() <= time);
+                places.push((tree as u32, taken[tree]));
+                taken[tree] += 1;
+            }
+        }
+        Forest { trees, places }
+    }
+
+    /// The walks that take exactly so many steps, if there are any.
+    fn tree_of_length(&self, length: usize) -> Option<PrefixTree> {
+        // `fits[k][node]` says that a walk can end exactly `k` steps after the node.
+        let mut fits =
+            vec![(0..self.steps.len()).map(|node| self.steps_from(node, length).is_empty()).collect::<Vec<_>>()];
+        for left in 0..length {
+            fits.push(self.steps.iter().map(|steps| steps.iter().any(|step| fits[left][step.target])).collect());
+        }
         let node = |node: usize| self.nodes.elements()[node].clone();
         let all_steps: Vec<Step> = self.steps.concat();
-        let firsts: Vec<usize> =
-            self.steps.iter().scan(0, |next, steps| Some(std::mem::replace(next, *next + steps.len()))).collect();
-        let (mut level, mut ends) =
-            Level::new([self.starts.iter().copied()].into_iter(), self.steps.len(), |start| vec![node(start)]);
+        let numbers: Vec<_> = self
+            .steps
+            .iter()
+            .scan(0, |next, steps| Some(std::mem::replace(next, *next + steps.len())..*next))
+            .collect();
+        let starts = self.starts.iter().copied().filter(|&start| fits[length][start]);
+        let (mut level, mut ends) = Level::new([starts].into_iter(), self.steps.len(), |start| vec![node(start)]);
         let mut levels = Vec::new();
-        for _ in 0..self.length() {
-            if ends.iter().any(|&end| self.steps[end].is_empty()) {
-                return None;
-            }
-            let open = level
-                .codes
-                .iter()
-                .map(|&code| ends[code as usize])
-                .map(|end| firsts[end]..firsts[end] + self.steps[end].len());
+        for fits in fits[..length].iter().rev() {
+            let onwards =
+                |code: &u32| numbers[ends[*code as usize]].clone().filter(|&step| fits[all_steps[step].target]);
             let items =
                 |step: usize| vec![self.labels.elements()[all_steps[step].label].clone(), node(all_steps[step].target)];
-            let (next, taken) = Level::new(open, all_steps.len(), items);
+            let (next, taken) = Level::new(level.codes.iter().map(onwards), all_steps.len(), items);
             ends = taken.into_iter().map(|step| all_steps[step].target).collect();
             levels.push(std::mem::replace(&mut level, next));
         }
         levels.push(level);
-        Some(PrefixTree::new(levels))
+        Some(PrefixTree::new(levels)).filter(|tree| tree.size() > 0)
     }
 
     pub(super) fn length(&self) -> usize {

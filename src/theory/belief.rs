@@ -1,7 +1,7 @@
 //! Human belief models, after Lang and Forré, "Modeling Human Beliefs about AI Behavior for Scalable Oversight".
 
 use crate::exact::{Context, Scalar};
-use crate::linear::{Affine, Answer, Axis, Bound, Claim, Map, Obstacle, Result, Set, Subspace, Vector};
+use crate::linear::{Affine, Answer, Axis, Bound, Claim, Element, Map, Obstacle, Result, Subspace, Vector};
 
 /// A belief model (Ω, Λ, E, V): Definition 2.2.
 pub struct Model {
@@ -79,8 +79,8 @@ impl Model {
     }
 
     /// A smallest set of trajectories whose true returns leave no ambiguity.
-    pub fn remedy(&self, cx: &Context) -> Result<Set> {
-        self.ambiguity.pivots(cx)
+    pub fn remedy(&self, cx: &Context) -> Result<impl ExactSizeIterator<Item = Element>> {
+        Ok(self.ambiguity.pivots(cx)?.into_iter().map(|position| self.ambiguity.axis().label(position)))
     }
 
     /// ker E ∩ V ⊆ ker Λ, Definition 2.10.

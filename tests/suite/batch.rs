@@ -294,3 +294,28 @@ fn the_number_of_threads_never_shows() {
         assert_eq!((one.code, one.stdout, one.stderr), (three.code, three.stdout, three.stderr));
     }
 }
+
+#[test]
+fn work_that_a_guard_or_a_zero_prior_skips_is_never_done() {
+    // Each of these would take 10^18 steps, if it were run where p[0] is not 0.
+    let slow = "let n = 1 + 10^6 * min(p[0], 1); size({0 for a in 1..n for b in 1..n for c in 1..n})";
+    for body in [format!("if p[0] = 0 then ({slow}) else 1"), format!("if p[0] > 0 or ({slow}) = 1 then 1 else 0")] {
+        assert_eq!(agreed("K^5", &body, "check {F(p) for p in X} = {1}").exit_code(), 0);
+    }
+    let statements = "vector u : X = p => if p[0] = 0 then 1/256 else 0  check posterior(u, F)(1) = u";
+    assert_eq!(agreed("K^5", slow, statements).exit_code(), 0);
+}
+
+#[test]
+fn limits_and_incomparable_members_are_errors_in_a_batch_too() {
+    let doubled = format!("let d(x) = (x, x); size({}p{})", "d(".repeat(40), ")".repeat(40));
+    let calls: String = (1..1100).map(|n| format!("let f{n}(x) = f{}(x)\n", n - 1)).collect();
+    let chain = format!("let f0(x) = x[0]\n{calls} show {{f1099(p) for p in X}}");
+    let members = "show size({F(p) for p in X})";
+    for (body, statements, words) in
+        [(&*doubled, members, "parts"), ("minus", members, "compare"), ("0", &chain, "calls")]
+    {
+        let outcome = agreed("K^5", body, statements);
+        assert!(outcome.errors().any(|error| error.message.contains(words)), "{words}");
+    }
+}

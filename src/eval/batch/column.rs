@@ -43,7 +43,18 @@ fn is_plain(element: &Element) -> bool {
     }
 }
 
+/// Parts can be shared, so a few lines of code can make a tuple that no walk would finish.
+const MOST_PARTS: usize = 1_000;
+
 impl Column {
+    pub fn tuple(parts: Vec<Column>) -> Option<Self> {
+        Some(Self::Tuple(parts.into())).filter(|tuple| tuple.parts() <= MOST_PARTS)
+    }
+
+    fn parts(&self) -> usize {
+        if let Self::Tuple(parts) = self { 1 + parts.iter().map(Self::parts).sum::<usize>() } else { 1 }
+    }
+
     /// The coded columns that this one is made of. `None` for tables, which are only ever read whole.
     pub fn leaves<'a>(&'a self, found: &mut Vec<&'a Coded>) -> Option<()> {
         match self {

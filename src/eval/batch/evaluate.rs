@@ -10,6 +10,7 @@ use crate::eval::error::Result;
 use crate::eval::machine::Machine;
 use crate::eval::value::{Function, Value};
 use crate::exact::Scalar;
+use crate::limits::CALL_DEPTH;
 use crate::linear::{Element, PrefixTree};
 use crate::syntax::{Span, tree::Collection};
 use crate::theory::TrajectoryPart;
@@ -101,11 +102,11 @@ impl Batch<'_, '_> {
 
     fn by_structure(&mut self, code: &Code, frame: &mut Frame) -> Option<Column> {
         match &code.op {
-            Op::Collection(Collection::Sequence, items) => Some(Column::Tuple(self.all(items, frame)?.into())),
+            Op::Collection(Collection::Sequence, items) => Column::tuple(self.all(items, frame)?),
             Op::Comprehension(Collection::Sequence, comprehension) => {
                 let mut items = Vec::new();
                 self.unroll(&comprehension.clauses, &comprehension.items[0], frame, &mut items)?;
-                Some(Column::Tuple(items.into()))
+                Column::tuple(items)
             }
             Op::Let(pattern, parts) => {
                 let value = self.eval(&parts[0], frame)?;
@@ -122,7 +123,7 @@ impl Batch<'_, '_> {
     }
 
     /// An operation whose operands may each take few values, though together they read much.
-    /// An operand that the machine would have skipped can only fail, and then the machine takes over.
+    /// If one fails that the machine would have skipped, the machine takes over.
     fn on_operands(&mut self, code: &Code, frame: &mut Frame) -> Option<Column> {
         let (operation, operands) = code.on_locals()?;
         let operands = self.all(operands, frame)?;
@@ -192,7 +193,7 @@ impl Batch<'_, '_> {
                 self.visits(keys, discount.number().ok()?)
             }
             (Some(Special::Part(part)), [None], [Column::Tuple(items)]) if items.len() % 2 == 1 => {
-                Some(Column::Tuple(TrajectoryPart::of(part, items, |step| Column::Tuple(step.into())).into()))
+                Column::tuple(TrajectoryPart::of(part, items, |step| Column::Tuple(step.into())))
             }
             (Some(Special::ByName), ..) => None,
             _ if names.iter().all(Option::is_none) => self.apply(&callee, arguments),
@@ -223,9 +224,12 @@ impl Batch<'_, '_> {
                 for ((_, slot), value) in lambda.captures.iter().zip(captured) {
                     frame[*slot] = Column::Same(value.clone());
                 }
-                let packed = if let [only] = &arguments[..] { only.clone() } else { Column::Tuple(arguments.into()) };
+                let packed = if let [only] = &arguments[..] { only.clone() } else { Column::tuple(arguments)? };
                 self.bind(&lambda.parameters, packed, &mut frame)?;
-                self.eval(&lambda.body, &mut frame)
+                self.machine.calls = CALL_DEPTH.check(self.machine.calls + 1).ok()?;
+                let result = self.eval(&lambda.body, &mut frame);
+                self.machine.calls -= 1;
+                result
             }
             Some(Function::Pullback(inner, _)) => {
                 let key = self.apply(inner, arguments)?;

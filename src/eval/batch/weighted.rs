@@ -1,6 +1,6 @@
 //! The matrix whose rows are weighted counts, such as the discounted visits of each trajectory.
 
-use crate::exact::{CodedRows, Matrix, Rational, Scalar};
+use crate::exact::{CodedRows, Matrix, Rational, Result, Scalar};
 use crate::linear::PrefixTree;
 use rustc_hash::FxHashMap;
 
@@ -35,7 +35,7 @@ fn sums_of(terms: &[Term]) -> Option<(Vec<Scalar>, Vec<Vec<u16>>)> {
 }
 
 /// A prefix's row is that of the prefix before it with the terms of its own level added.
-pub fn weighted_rows(tree: &PrefixTree, mut terms: Vec<Term>, width: usize) -> Option<Matrix> {
+pub fn weighted_rows(tree: &PrefixTree, mut terms: Vec<Term>, width: usize) -> Option<Result<Matrix>> {
     terms.sort_by_key(|term| term.level);
     let ((palette, additions), depth) = (sums_of(&terms)?, tree.depth());
     let at_level = |level| terms.iter().zip(&additions).filter(|(term, _)| term.level == level).collect();
@@ -53,10 +53,12 @@ pub fn weighted_rows(tree: &PrefixTree, mut terms: Vec<Term>, width: usize) -> O
                 add(row, term.columns[term.codes[path[level] as usize] as usize], addition);
             }
         }
-        matrix.push_row(&rows[depth + 1]).ok()?;
+        if let Err(too_large) = matrix.push_row(&rows[depth + 1]) {
+            return Some(Err(too_large));
+        }
         changed = tree.advance(&mut path);
     }
-    Some(matrix.finish())
+    Some(Ok(matrix.finish()))
 }
 
 #[inline]

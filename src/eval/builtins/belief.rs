@@ -7,7 +7,7 @@ use crate::eval::error::{Problem, Result, wrong_kind};
 use crate::eval::truth::{Cause, Property, Truth};
 use crate::eval::value::Value;
 use crate::exact::Context;
-use crate::linear::Map;
+use crate::linear::{Map, Set};
 use crate::syntax::Span;
 use crate::theory::{Diagram, Lattice, Model, Object, row_constancy};
 use petgraph::graph::NodeIndex;
@@ -33,7 +33,7 @@ pub const TOPIC: Topic = Topic {
         Builtin::new("compatible", &[Required("M"), Required("feedback")], "The returns that are compatible with the feedback, as an affine set (Definition 2.6).",
             "compatible(N, [3]) = [3, 3] + ambiguity(N)", compatible),
         Builtin::new("remedy", &[Required("M")], "A smallest set of trajectories whose true returns, once known, leave no ambiguity.",
-            "remedy(N) = {good}", |call| Ok(model(call, "M")?.remedy(call.cx)?.into())),
+            "remedy(N) = {good}", |call| Ok(Set::of(model(call, "M")?.remedy(call.cx)?, call.cx)?.into())),
         Builtin::new("is_morphism", &[Required("Φ"), Required("M"), Required("N")], "Whether Φ is a morphism from M to N (Definition 3.3).",
             "is_morphism(id(Ω), M, N)", |call| arrow(call, ["Φ", "M", "N"]).and_then(|(map, ends)| Ok(is_morphism(&map, ends, call.span, call.cx)?.into()))),
         Builtin::new("find_morphism", &[Required("M"), Required("N")], "Some morphism from M to N. Where there is none, an error with the witness that N does not cover M.",

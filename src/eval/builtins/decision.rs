@@ -122,8 +122,11 @@ fn posterior(call: &mut Call) -> Result<Value> {
     let keys =
         call.read("prior", |prior| prior.as_table().map(|table| Value::from(table.keys().clone()).axis()).transpose())?;
     let (prior, observe, cx) = (call.vector("prior", keys.as_ref())?, call.get("observe")?, call.cx);
-    let classes =
-        prior.axis().labels().and_then(|causes| call.machine.classes_in_batch(&observe.value, causes, observe.span));
+    let classes = prior.axis().labels().and_then(|causes| match prior.values().len() == prior.axis().size() {
+        true => call.machine.classes_in_batch(&observe.value, causes, observe.span),
+        // A cause of probability 0 is never asked about.
+        false => observe.value.known_classes(causes),
+    });
     let likelihood = |cause: usize| {
         let known = classes.as_ref().map(|classes| classes.values[classes.of_element[cause] as usize].clone());
         known

@@ -75,14 +75,11 @@ impl Explainer<'_> {
     fn incomplete(&self, model: &Model) -> Result<Option<Witness>> {
         let (reward, remedy) = (found!(self.counterexample(&model.completeness(self.cx)?)?), model.remedy(self.cx)?);
         Ok(Some(Witness::Incomplete {
-            dimension: remedy.len()?,
+            dimension: remedy.len(),
             reward: self.shown_vector(&reward)?,
             observations: model.belief().codomain().size(),
             r#return: self.shown_vector(&model.ontology().apply(&reward, self.cx)?)?,
-            remedy: Excerpt::new(
-                remedy.len()?,
-                remedy.iter()?.take(MOST_ITEMS).map(|element| label(&element)).collect(),
-            ),
+            remedy: Excerpt::new(remedy.len(), remedy.take(MOST_ITEMS).map(|element| label(&element)).collect()),
         }))
     }
 
