@@ -20,7 +20,8 @@ Examples:
 Exit codes:
   0  everything passed
   1  a claim did not pass
-  2  bad input or usage, or a limit was passed";
+  2  bad input or usage, or a limit was passed
+  3  a claim is unknown";
 
 /// Decides the claims in .bm files in exact arithmetic, and shows why the false ones are false.
 #[derive(Parser)]

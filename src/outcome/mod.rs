@@ -72,6 +72,9 @@ pub struct Claim {
     /// The name whose failed definition kept the claim from being decided.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub blocked_by: Option<String>,
+    /// For an unknown claim: the bound that was hit, or the condition that was not settled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unsettled: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -88,6 +91,8 @@ pub enum ClaimKind {
 pub enum Verdict {
     Passed,
     Failed,
+    /// The search ended with neither a proof nor a counterexample.
+    Unknown,
     /// An error kept the claim from being decided.
     Error,
 }
@@ -131,6 +136,7 @@ pub struct Quote {
 pub struct Summary {
     pub passed: usize,
     pub failed: usize,
+    pub unknown: usize,
     pub undecided: usize,
     pub errors: usize,
 }
@@ -160,15 +166,17 @@ impl Outcome {
         Summary {
             passed: count(Verdict::Passed),
             failed: count(Verdict::Failed),
+            unknown: count(Verdict::Unknown),
             undecided: count(Verdict::Error),
             errors: self.errors().count(),
         }
     }
 
-    /// 2 after any error, else 1 if a claim did not pass, else 0.
+    /// 2 after any error, else 1 if a claim did not pass, else 3 if one is unknown, else 0.
     pub fn exit_code(&self) -> u8 {
         match self.summary() {
-            Summary { errors: 0, undecided: 0, failed: 0, .. } => 0,
+            Summary { errors: 0, undecided: 0, failed: 0, unknown: 0, .. } => 0,
+            Summary { errors: 0, undecided: 0, failed: 0, .. } => 3,
             Summary { errors: 0, undecided: 0, .. } => 1,
             _ => 2,
         }

@@ -74,6 +74,9 @@ impl Text {
         let (mark, colour, lines) = match claim.verdict {
             Verdict::Passed => ('✓', AnsiColor::Green, claim.witness.as_ref().map(in_brief)),
             Verdict::Failed => ('✗', AnsiColor::Red, claim.witness.as_ref().map(in_full)),
+            Verdict::Unknown => {
+                ('?', AnsiColor::Yellow, claim.unsettled.as_ref().map(|why| vec![format!("Unknown: {why}.")]))
+            }
             Verdict::Error => {
                 let why = claim
                     .blocked_by
@@ -112,7 +115,12 @@ impl Text {
 
     /// The closing line, which a run with no claim and no error does without.
     pub fn summary(&mut self, summary: Summary) -> String {
-        let counts = [(summary.passed, "passed"), (summary.failed, "failed"), (summary.undecided, "not decided")];
+        let counts = [
+            (summary.passed, "passed"),
+            (summary.failed, "failed"),
+            (summary.unknown, "unknown"),
+            (summary.undecided, "not decided"),
+        ];
         let mut parts: Vec<_> =
             counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")).collect();
         if parts.is_empty() {

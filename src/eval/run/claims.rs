@@ -57,11 +57,18 @@ impl Run<'_> {
         });
         match judged.at(span) {
             Ok((verdict, witness)) => {
-                self.emit(Event::Claim(Claim { heading, kind, verdict, witness, blocked_by: None }))
+                self.emit(Event::Claim(Claim { heading, kind, verdict, witness, blocked_by: None, unsettled: None }))
             }
             Err(error) => {
                 let blocked_by = if let Problem::Blocked(name) = &error.problem { Some(name.clone()) } else { None };
-                self.emit(Event::Claim(Claim { heading, kind, verdict: Verdict::Error, witness: None, blocked_by }));
+                self.emit(Event::Claim(Claim {
+                    heading,
+                    kind,
+                    verdict: Verdict::Error,
+                    witness: None,
+                    blocked_by,
+                    unsettled: None,
+                }));
                 self.report(&error);
             }
         }
