@@ -14,6 +14,7 @@ pub mod exact;
 pub mod limits;
 pub mod linear;
 pub mod outcome;
+pub mod prove;
 pub mod report;
 pub mod syntax;
 pub mod theory;

@@ -35,6 +35,10 @@ struct Arguments {
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 
+    /// Print the proof of each claim in a theorem, and each counterexample in full
+    #[arg(long)]
+    explain: bool,
+
     /// Replace a top-level `let`, or fill a blank
     #[arg(long = "set", value_name = "NAME=EXPR", value_parser = setting)]
     settings: Vec<Setting>,
@@ -79,7 +83,8 @@ impl Printer {
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let inputs = inputs::gather(&arguments.files);
-    let (mut printer, mut text) = (Printer::default(), Text::new(inputs.as_ref().map_or(0, Vec::len)));
+    let (mut printer, mut text) =
+        (Printer::default(), Text::new(inputs.as_ref().map_or(0, Vec::len)).explaining(arguments.explain));
     let progress = progress::Progress::default();
     let mut observe = |event: &Event| match event {
         Event::Started { file, line } => progress.reach(file, *line),

@@ -81,6 +81,9 @@ impl Machine<'_> {
             (Subtract, Number(a), Number(b)) => bounded(a - b),
             (Multiply, Number(a), Number(b)) => bounded(a * b),
             (Divide, Number(a), Number(b)) => bounded(cx.divide(a, b)?),
+            (_, Value::Arbitrary(_), _) | (_, _, Value::Arbitrary(_)) => {
+                self.operate_on_arbitrary(operator, left, right)
+            }
             (Compose, zero, Value::Map(_)) | (Compose, Value::Map(_), zero) if zero.is_zero(cx)? => Ok(Value::ZERO),
             (Compose, ..) if left.has_rows() => self.compose(left, right, span),
             (_, Unknown(_), _) | (_, _, Unknown(_)) => self.operate_on_unknown(operator, left, right),
@@ -176,6 +179,7 @@ impl Machine<'_> {
                 Table::new(table.keys().clone(), scaled.collect::<Result<_>>()?).into()
             }
             (Value::Unknown(unknown), _) => unknown.scaled(factor)?,
+            (Value::Arbitrary(_), _) => self.operate_on_arbitrary(Multiply, &factor.clone().into(), value)?,
             _ => return Ok(None),
         }))
     }

@@ -1,5 +1,6 @@
 //! Calling and indexing: functions, and the tables, vectors and maps that serve as functions.
 
+use super::arbitrary::needs_matrices;
 use super::builtins::{Argument, Special, load, special};
 use super::code::{Call, Code, Op};
 use super::error::{At, Error, Problem, Result, wrong_kind};
@@ -91,6 +92,7 @@ impl Machine<'_> {
                 }
             },
             Value::Table(_) | Value::Vector(_) | Value::Unknown(_) => self.index(callee, packed(arguments)),
+            Value::Arbitrary(_) => self.call_arbitrary(callee, &packed(arguments)),
             Value::Set(set) if set.is_empty() => self.index(callee, packed(arguments)),
             Value::Sequence(items)
                 if items.iter().all(|item| matches!(item, Element::Number(_) | Element::Label(_))) =>
@@ -121,6 +123,7 @@ impl Machine<'_> {
                 Ok(map.row(row?)?.into())
             }
             Value::Unknown(unknown) => unknown.entry(&key.into_member(), self.cx),
+            Value::Arbitrary(_) => Err(needs_matrices("an entry")),
             Value::Function(_) => Err(wrong_kind("something to index", target).hint("a call is written `f(x)`")),
             _ => {
                 let table = target.as_table().ok_or_else(|| wrong_kind("a sequence, table, vector or map", target))?;

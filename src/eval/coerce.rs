@@ -1,5 +1,6 @@
 //! Reading a value as the kind that its place wants: the ways to write a vector, a map or a distribution.
 
+use super::arbitrary::Arbitrary;
 use super::error::{Error, Problem, Result, wrong_kind};
 use super::machine::Machine;
 use super::truth::Truth;
@@ -66,6 +67,9 @@ impl Value {
             Self::Truth(truth) => Ok(truth),
             Self::Unknown(_) => {
                 Err(wrong_kind("a claim", &self).hint("in `{r where …}`, equations are joined only by `and` or `all`"))
+            }
+            Self::Arbitrary(ref arbitrary) if matches!(**arbitrary, Arbitrary::Claim(_)) => {
+                Err(wrong_kind("a truth value", &self).hint("such claims are joined only by `and`, `all` or `implies`"))
             }
             _ => Err(wrong_kind("a claim", &self)),
         }

@@ -253,7 +253,9 @@ impl Machine<'_> {
         for (relation, at, operand) in &chain.links {
             let right = (self.eval(operand)?, operand.span);
             let span = if chain.links.len() == 1 { span } else { left.1.to(operand.span) };
-            if on.is_none() && (matches!(left.0, Value::Unknown(_)) || matches!(right.0, Value::Unknown(_))) {
+            if left.0.is_arbitrary() || right.0.is_arbitrary() {
+                conditions.add(&self.arbitrary_link(*relation, [&left.0, &right.0], on.as_ref(), span).at(span)?)?;
+            } else if on.is_none() && (matches!(left.0, Value::Unknown(_)) || matches!(right.0, Value::Unknown(_))) {
                 conditions.add(&self.condition_on_unknown(*relation, &left.0, &right.0).at(span)?)?;
             } else {
                 let link_holds = self.link(*relation, &left.0, &right.0, on.as_ref(), span).at(span)?;

@@ -13,11 +13,16 @@ impl Machine<'_> {
         let mut axes = Vec::new();
         for (code, slot) in &declare.sets {
             let set = self.eval(code)?;
-            axes.push(set.axis().at(code.span)?);
+            if !set.is_arbitrary() {
+                axes.push(set.axis().at(code.span)?);
+            }
             self.set_local(*slot, set);
         }
         let (value, span, cx) =
             (self.quietly(|machine| machine.declared_value(&declare.value, &axes))?, declare.value.span, self.cx);
+        if self.declares_arbitrary(declare, &value) {
+            return self.declare_arbitrary(declare, &value);
+        }
         Ok(match (declare.sort, &axes[..]) {
             (Sort::Set, _) => value.set()?.named(&declare.name).into(),
             (Sort::Vector, [axis]) => self.vector(&value, Some(axis), span)?.over(axis, cx)?.into(),

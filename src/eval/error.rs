@@ -124,6 +124,12 @@ pub enum Problem {
     #[error("this is not a linear equation: it has {0}")]
     NotLinear(&'static str),
 
+    // Theorems
+    #[error("{0} cannot be used with arbitrary objects")]
+    NeedsMatrices(String),
+    #[error("{0}")]
+    InTheorem(&'static str),
+
     // Diagrams
     #[error("a diagram joins sets or models, and this one has both")]
     MixedDiagram,

@@ -79,6 +79,9 @@ impl Machine<'_> {
         for (index, operand) in operands.iter().enumerate() {
             let value = self.eval(operand)?;
             let is_premise = connective == Connective::Implies && index == 0;
+            if let (true, Value::Arbitrary(_), [_, conclusion]) = (is_premise, &value, operands) {
+                return self.implication(&value, operand.span, conclusion);
+            }
             if connective != Connective::Or && !is_premise && conditions.add(&value).at(operand.span)? {
                 continue;
             }

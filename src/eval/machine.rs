@@ -1,5 +1,6 @@
 //! Runs resolved code.
 
+use super::arbitrary::Arbitrary;
 use super::code::{Code, Lambda, Op, Pattern, Slot};
 use super::error::{At, Error, Problem, Result, wrong_kind};
 use super::resolve::Resolved;
@@ -197,15 +198,19 @@ pub fn packed(arguments: &[Value]) -> Value {
 
 fn field_of(target: &Value, field: &Name) -> Result<Value> {
     const FIELDS: [&str; 4] = ["features", "ontology", "belief", "valid"];
+    let unknown = || {
+        let error = Problem::UnknownField(field.text.clone()).at(field.span).suggest(&field.text, FIELDS);
+        error.hint(format!("its fields are {}", FIELDS.join(", ")))
+    };
+    if let Some(Arbitrary::Model(model)) = target.as_arbitrary() {
+        return Arbitrary::field(model, field).map(Value::from).ok_or_else(unknown);
+    }
     match (target, field.text.as_str()) {
         (Value::Model(model), "features") => Ok(model.features().set().into()),
         (Value::Model(model), "ontology") => Ok(model.ontology().clone().into()),
         (Value::Model(model), "belief") => Ok(model.belief().clone().into()),
         (Value::Model(model), "valid") => Ok(model.valid().clone().into()),
-        (Value::Model(_), name) => {
-            let error = Problem::UnknownField(name.into()).at(field.span).suggest(name, FIELDS);
-            Err(error.hint(format!("its fields are {}", FIELDS.join(", "))))
-        }
+        (Value::Model(_), _) => Err(unknown()),
         (_, "T") => Err(wrong_kind("a model before `.`", target).hint("a transpose is written `transpose(A)`")),
         _ => Err(wrong_kind("a model before `.`", target)),
     }

@@ -3,6 +3,7 @@
 //! Each statement is resolved to `code` against the definitions before it, and then run by the
 //! `machine`. Files are read only through [`Files`].
 
+mod arbitrary;
 mod arithmetic;
 mod batch;
 mod builtins;

@@ -44,6 +44,15 @@ impl Scopes {
         self.open.pop();
     }
 
+    /// Closes so many of the innermost scopes, until they are restored.
+    pub fn set_aside(&mut self, count: usize) -> Vec<FxHashMap<String, Definition>> {
+        self.open.split_off(self.open.len().saturating_sub(count))
+    }
+
+    pub fn restore(&mut self, scopes: Vec<FxHashMap<String, Definition>>) {
+        self.open.extend(scopes);
+    }
+
     pub fn get(&self, name: &str) -> Option<&Definition> {
         let definition = self.open.iter().rev().find_map(|scope| scope.get(name))?;
         self.exact_floats.fetch_or(definition.exact_floats, Relaxed);

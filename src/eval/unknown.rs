@@ -1,5 +1,6 @@
 //! `{r where …}`: the claim runs on an unknown vector, and its equations are collected, not decided.
 
+use super::arbitrary::{Arbitrary, Goal, needs_matrices};
 use super::code::{Code, Slot};
 use super::error::{At, Error, Problem, Result, wrong_kind};
 use super::machine::Machine;
@@ -25,17 +26,30 @@ enum Shape {
     Claim(Vec<Formula>),
 }
 
-/// The conditions met so far in an `and`, an `all` or a chain.
+/// The conditions met so far in an `and`, an `all` or a chain: on an unknown, or else on arbitrary objects.
 #[derive(Default)]
-pub struct Conditions(Option<(Arc<Axis>, Vec<Formula>)>);
+pub struct Conditions(Option<(Arc<Axis>, Vec<Formula>)>, Option<Vec<Goal>>);
 
 fn same_owner(left: &Arc<Axis>, right: &Arc<Axis>) -> Result<()> {
     if Arc::ptr_eq(left, right) { Ok(()) } else { Err(Problem::NotLinear("the unknown of another subspace").into()) }
 }
 
 impl Conditions {
-    /// Takes the value in if it is a condition on an unknown, and says whether it was.
+    /// Takes the value in if it is a condition of either kind, and says whether it was.
     pub fn add(&mut self, value: &Value) -> Result<bool> {
+        let is_added = self.add_equations(value)? || self.add_goals(value)?;
+        if self.0.is_some() && self.1.is_some() { Err(needs_matrices("`{r where …}`")) } else { Ok(is_added) }
+    }
+
+    fn add_goals(&mut self, value: &Value) -> Result<bool> {
+        let Some(Arbitrary::Claim(goals)) = value.as_arbitrary() else { return Ok(false) };
+        let all = self.1.get_or_insert_default();
+        all.extend(goals.iter().cloned());
+        crate::limits::ARBITRARY_CLAIMS.check(all.len())?;
+        Ok(true)
+    }
+
+    fn add_equations(&mut self, value: &Value) -> Result<bool> {
         let Value::Unknown(unknown) = value else { return Ok(false) };
         let Shape::Claim(formulas) = &unknown.shape else { return Ok(false) };
         let (owner, all) = self.0.get_or_insert_with(|| (unknown.owner.clone(), Vec::new()));
@@ -46,7 +60,8 @@ impl Conditions {
     }
 
     pub fn into_value(self) -> Option<Value> {
-        self.0.map(|(owner, formulas)| Unknown { owner, shape: Shape::Claim(formulas) }.into())
+        let equations = self.0.map(|(owner, formulas)| Unknown { owner, shape: Shape::Claim(formulas) }.into());
+        equations.or_else(|| self.1.map(|goals| Arbitrary::Claim(goals).into()))
     }
 }
 
@@ -122,7 +137,7 @@ impl Machine<'_> {
         let owner = Arc::new(self.local(set).axis()?);
         self.set_local(unknown, Unknown { owner: owner.clone(), shape: Shape::Vector(Map::identity(&owner)) }.into());
         let value = self.quietly(|machine| machine.eval(claim))?;
-        let mut conditions = Conditions(Some((owner.clone(), Vec::new())));
+        let mut conditions = Conditions(Some((owner.clone(), Vec::new())), None);
         if !conditions.add(&value).at(claim.span)? {
             match &value {
                 Value::Truth(truth) if truth.holds => {}

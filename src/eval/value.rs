@@ -1,5 +1,6 @@
 //! The values of the language.
 
+use super::arbitrary::Arbitrary;
 use super::batch::Classes;
 use super::builtins::Builtin;
 use super::code::Lambda;
@@ -34,6 +35,7 @@ pub enum Value {
     World(Arc<World>),
     Function(Arc<Function>),
     Unknown(Arc<Unknown>),
+    Arbitrary(Arc<Arbitrary>),
 }
 
 pub enum Function {
@@ -153,7 +155,9 @@ impl Object for Value {
                 Function::Builtin(_) => Bulk::default(),
             },
             Self::Number(number) => Bulk::of_numbers([number]),
-            Self::Label(_) | Self::EmptySpan | Self::Diagram(_) | Self::Lattice(_) => Bulk::default(),
+            Self::Label(_) | Self::EmptySpan | Self::Diagram(_) | Self::Lattice(_) | Self::Arbitrary(_) => {
+                Bulk::default()
+            }
         }
     }
 }
@@ -229,6 +233,7 @@ impl Value {
             Self::World(_) => "a world",
             Self::Function(_) => "a function",
             Self::Unknown(unknown) => unknown.kind(),
+            Self::Arbitrary(arbitrary) => arbitrary.kind(),
         }
     }
 

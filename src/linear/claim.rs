@@ -1,13 +1,13 @@
 //! The two core claims, to which every notion of the papers comes down, and their witnesses.
 
-use super::{Map, Result, Subspace, Vector};
+use super::{LinearMap, LinearSpace, Map, Result, Subspace, Vector};
 use crate::exact::Context;
 
 /// Both sides are over the same axes, which the constructors see to.
 #[derive(Clone)]
-pub enum Claim {
-    Included(Subspace, Subspace),
-    Equal(Map, Map),
+pub enum Claim<M = Map, S = Subspace> {
+    Included(S, S),
+    Equal(M, M),
 }
 
 /// A vector of one subspace that another lacks, or an input on which two maps differ.
@@ -28,23 +28,25 @@ pub enum Formula {
     And(Vec<Formula>),
 }
 
-impl Claim {
-    pub fn included(inner: &Subspace, outer: &Subspace, cx: &Context) -> Result<Self> {
+impl<M: LinearMap<Space = S>, S: LinearSpace<Map = M>> Claim<M, S> {
+    pub fn included(inner: &S, outer: &S, cx: &Context) -> Result<Self> {
         let outer = outer.over(inner.axis(), cx)?;
         Ok(Self::Included(inner.over(outer.axis(), cx)?, outer))
     }
 
-    pub fn equal(left: &Map, right: &Map, cx: &Context) -> Result<Self> {
+    pub fn equal(left: &M, right: &M, cx: &Context) -> Result<Self> {
         let (left, right) = left.aligned_with(right, cx)?;
         Ok(Self::Equal(left, right))
     }
 
     /// That the two maps agree on a subspace.
-    pub fn equal_on(left: &Map, right: &Map, space: &Subspace, cx: &Context) -> Result<Self> {
+    pub fn equal_on(left: &M, right: &M, space: &S, cx: &Context) -> Result<Self> {
         let agreement = left.minus(right, cx)?.kernel();
         Self::included(&space.over(agreement.axis(), cx)?, &agreement, cx)
     }
+}
 
+impl Claim {
     pub fn holds(&self, cx: &Context) -> Result<bool> {
         match self {
             Self::Included(inner, outer) => inner.description(cx)?.is_within(outer.description(cx)?, cx),

@@ -23,6 +23,8 @@ pub enum Mismatch {
     Elements { left: String, right: String, element: String, inside: String, outside: String },
     #[error("the sizes differ: {left} against {right}")]
     Sizes { left: String, right: String },
+    #[error("the arbitrary sets {left} and {right} need not be the same")]
+    Arbitrary { left: String, right: String },
 }
 
 impl From<Limit> for Error {

@@ -4,6 +4,7 @@
 //! down to the two kinds of [`Claim`].
 
 mod affine;
+mod algebra;
 mod axis;
 mod basis;
 mod claim;
@@ -24,6 +25,7 @@ mod vector;
 mod walks;
 
 pub use affine::Affine;
+pub use algebra::{LinearMap, LinearSpace};
 pub use axis::Axis;
 pub use claim::{Claim, Formula, Outsider};
 pub use element::{Bulk, Element, Label, Object, Sequence};

@@ -1,8 +1,10 @@
 //! What a run found, as plain data. `report` words it, and `docs/json.md` describes it as JSON.
 
+mod general;
 mod shown;
 mod witness;
 
+pub use general::{Assignment, Counterexample, General, ProofPart, SetSize};
 pub use shown::{Class, Entry, Excerpt, Pair, Shown, ShownLattice, ShownMap, ShownRow, ShownSpace, ShownVector};
 pub use witness::{Binding, Equation, Finding, Gap, Part, RowChange, RowOperation, RowSum, Side, Term, Witness};
 
@@ -75,6 +77,9 @@ pub struct Claim {
     /// For an unknown claim: the bound that was hit, or the condition that was not settled.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unsettled: Option<String>,
+    /// For a claim about arbitrary objects: its proof or its counterexample.
+    #[serde(flatten)]
+    pub general: Option<General>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -2,6 +2,7 @@
 
 mod diagnostic;
 mod finding;
+mod general;
 mod json;
 mod text;
 mod value;

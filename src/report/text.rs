@@ -20,6 +20,8 @@ pub struct Text {
     several_files: bool,
     sections: Vec<String>,
     started: bool,
+    /// Whether proofs and counterexamples are printed in full even for claims that pass.
+    explains: bool,
 }
 
 const TITLE_WIDTH: usize = 62;
@@ -29,6 +31,10 @@ const DIM: Style = Style::new().dimmed();
 impl Text {
     pub fn new(files: usize) -> Self {
         Self { several_files: files > 1, ..Self::default() }
+    }
+
+    pub fn explaining(self, explains: bool) -> Self {
+        Self { explains, ..self }
     }
 
     pub fn event(&mut self, event: &Event) -> (Channel, String) {
@@ -85,6 +91,8 @@ impl Text {
                 ('!', AnsiColor::Yellow, why)
             }
         };
+        let is_wanted = self.explains || claim.verdict == Verdict::Failed;
+        let lines = lines.or_else(|| claim.general.as_ref().map(|general| super::general::lines(general, is_wanted)));
         self.entry((mark, colour.on_default().bold()), &title, &claim.heading, &lines.unwrap_or_default())
     }
 

@@ -3,31 +3,36 @@
 use super::Model;
 use super::paths::{Path, Tree, arrows_from, deciding_pairs};
 use crate::exact::Context;
-use crate::linear::{Axis, Claim, Map, Result, Subspace, Vector};
+use crate::linear::{Claim, LinearMap, Map, Result, Subspace, Vector};
 use petgraph::graph::{DiGraph, NodeIndex};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 #[derive(Clone)]
-pub enum Object {
-    Set(Axis),
-    Model(Arc<Model>),
+pub enum Object<M: LinearMap = Map> {
+    Set(M::Axis),
+    Model(Arc<Model<M>>),
 }
 
-pub struct Node {
+pub struct Node<M: LinearMap = Map> {
     pub name: String,
-    pub object: Object,
+    pub object: Object<M>,
 }
 
 /// A map over exactly the axes of the nodes that it joins.
-pub struct Arrow {
+pub struct Arrow<M = Map> {
     pub name: String,
-    pub map: Map,
+    pub map: M,
 }
 
-#[derive(Default)]
-pub struct Diagram {
-    pub graph: DiGraph<Node, Arrow>,
+pub struct Diagram<M: LinearMap = Map> {
+    pub graph: DiGraph<Node<M>, Arrow<M>>,
+}
+
+impl<M: LinearMap> Default for Diagram<M> {
+    fn default() -> Self {
+        Self { graph: DiGraph::new() }
+    }
 }
 
 /// Two paths with the same ends, and an input on which they differ.
@@ -37,8 +42,8 @@ pub struct Disagreement {
     pub input: Vector,
 }
 
-impl Object {
-    pub fn axis(&self) -> &Axis {
+impl<M: LinearMap> Object<M> {
+    pub fn axis(&self) -> &M::Axis {
         match self {
             Self::Set(axis) => axis,
             Self::Model(model) => model.features(),
@@ -46,12 +51,23 @@ impl Object {
     }
 }
 
-impl Diagram {
-    pub fn composite(&self, path: &Path, cx: &Context) -> Result<Map> {
-        let identity = Map::identity(self.graph[path.start].object.axis());
+impl<M: LinearMap> Diagram<M> {
+    pub fn composite(&self, path: &Path, cx: &Context) -> Result<M> {
+        let identity = M::identity(self.graph[path.start].object.axis());
         path.arrows.iter().try_fold(identity, |so_far, &arrow| self.graph[arrow].map.after(&so_far, cx))
     }
 
+    fn agreement(&self, paths: &[Path; 2], cx: &Context) -> Result<Claim<M, M::Space>> {
+        Claim::equal(&self.composite(&paths[0], cx)?, &self.composite(&paths[1], cx)?, cx)
+    }
+
+    /// Claims that all hold exactly when the diagram commutes.
+    pub fn commutation(&self, cx: &Context) -> Result<Vec<Claim<M, M::Space>>> {
+        deciding_pairs(&self.graph).iter().map(|paths| self.agreement(paths, cx)).collect()
+    }
+}
+
+impl Diagram {
     /// The nodes that a path visits.
     pub fn nodes_on(&self, path: &Path) -> impl Iterator<Item = &Node> {
         let targets = path.arrows.iter().filter_map(|&arrow| Some(self.graph.edge_endpoints(arrow)?.1));
@@ -59,7 +75,7 @@ impl Diagram {
     }
 
     fn disagreement(&self, paths: [Path; 2], cx: &Context) -> Result<Option<Disagreement>> {
-        let agreement = Claim::equal(&self.composite(&paths[0], cx)?, &self.composite(&paths[1], cx)?, cx)?;
+        let agreement = self.agreement(&paths, cx)?;
         Ok(agreement.counterexample(cx)?.map(|outsider| Disagreement { paths, input: outsider.vector }))
     }
 

@@ -15,5 +15,6 @@ mod linear_laws;
 mod norms;
 mod oracle;
 mod support;
+mod theorems;
 mod worlds;
 mod zero_and_lists;

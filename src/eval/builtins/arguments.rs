@@ -1,6 +1,7 @@
 //! Matches the arguments of a call to the parameters of a built-in, and converts them.
 
 use super::{Builtin, Parameter};
+use crate::eval::arbitrary::Arbitrary;
 use crate::eval::error::{At, Error, Problem, Result, wrong_kind};
 use crate::eval::machine::Machine;
 use crate::eval::truth::{Cause, Property, Truth};
@@ -54,7 +55,8 @@ impl Builtin {
     ) -> Result<Value> {
         arguments.sort_by_key(|argument| argument.name.is_some());
         self.check(&arguments).map_err(|error| error.hint(self.usage()))?;
-        run(&mut Call { cx: machine.cx, machine, span, builtin: self, arguments: &arguments })
+        let call = &mut Call { cx: machine.cx, machine, span, builtin: self, arguments: &arguments };
+        if arguments.iter().any(|argument| argument.value.is_arbitrary()) { Arbitrary::call(call) } else { run(call) }
     }
 
     fn usage(&self) -> String {

@@ -16,7 +16,7 @@ use super::code::{Code, Op, Quantifier};
 use super::error::Result;
 use super::value::Value;
 use crate::theory::TrajectoryPart;
-use arguments::Call;
+pub(super) use arguments::Call;
 
 pub struct Builtin {
     pub name: &'static str,

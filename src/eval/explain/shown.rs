@@ -110,7 +110,7 @@ impl Explainer<'_> {
                 let (states, horizon) = (world.reachable_states(), world.horizon());
                 Shown::Described(format!("a world (reachable states: {states}, horizon: {horizon})"))
             }
-            Value::Function(_) | Value::Unknown(_) => Shown::Described(value.kind().into()),
+            Value::Function(_) | Value::Unknown(_) | Value::Arbitrary(_) => Shown::Described(value.kind().into()),
         })
     }
 

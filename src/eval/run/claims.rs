@@ -1,6 +1,7 @@
 //! `check`, `refute` and `show`.
 
 use super::Run;
+use super::theorems::Source;
 use crate::eval::error::{At, Problem, Result};
 use crate::eval::truth::{Cause, Truth};
 use crate::outcome::{Claim, ClaimKind, Event, Heading, Show, Verdict};
@@ -33,8 +34,10 @@ impl Run<'_> {
             }
         };
         let allowed = if kind == ClaimKind::Refute { must_be_one_claim(body) } else { Ok(()) };
-        let truth = allowed.and_then(|()| self.evaluate(body)?.truth());
-        self.judge(heading, kind, truth, body.span);
+        let claim = allowed.and_then(|()| self.evaluate(body));
+        let source =
+            Source { text: self.source_of(body.span), span: body.span, is_one_claim: must_be_one_claim(body).is_ok() };
+        self.settle(heading, kind, claim, &source);
         Ok(())
     }
 
@@ -56,9 +59,15 @@ impl Run<'_> {
             Ok((if passed { Verdict::Passed } else { Verdict::Failed }, witness))
         });
         match judged.at(span) {
-            Ok((verdict, witness)) => {
-                self.emit(Event::Claim(Claim { heading, kind, verdict, witness, blocked_by: None, unsettled: None }))
-            }
+            Ok((verdict, witness)) => self.emit(Event::Claim(Claim {
+                heading,
+                kind,
+                verdict,
+                witness,
+                blocked_by: None,
+                unsettled: None,
+                general: None,
+            })),
             Err(error) => {
                 let blocked_by = if let Problem::Blocked(name) = &error.problem { Some(name.clone()) } else { None };
                 self.emit(Event::Claim(Claim {
@@ -68,6 +77,7 @@ impl Run<'_> {
                     witness: None,
                     blocked_by,
                     unsettled: None,
+                    general: None,
                 }));
                 self.report(&error);
             }

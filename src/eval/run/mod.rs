@@ -3,6 +3,7 @@
 mod claims;
 mod definitions;
 mod diagrams;
+mod theorems;
 
 use super::error::{At, Error, Problem, Result};
 use super::explain::Explainer;
@@ -54,6 +55,7 @@ struct Run<'a> {
     /// The files that are being read, outermost first.
     open_files: Vec<PathBuf>,
     included: usize,
+    theorem: Option<theorems::Theorem>,
 }
 
 /// Checks each input in a scope of its own. `observe` sees each event as soon as it happens.
@@ -77,6 +79,7 @@ pub fn run(
             sections,
             open_files,
             included: 0,
+            theorem: None,
         };
         if let Err(error) = run.all(inputs, settings) {
             run.report(&error);
@@ -155,6 +158,12 @@ impl Run<'_> {
             line: self.sources.line(statement.span),
         });
         match &statement.kind {
+            StatementKind::Let { .. } | StatementKind::Declaration(_) | StatementKind::Diagram { .. }
+                if self.theorem.is_some() =>
+            {
+                self.define_in_theorem(statement)?
+            }
+            StatementKind::Section { title, body } if self.theorem.is_some() => self.theorem(title, body)?,
             StatementKind::Let { pattern, value } => self.define_let(pattern, value.as_ref())?,
             StatementKind::Declaration(declaration) => self.declare(declaration, statement.span)?,
             StatementKind::Diagram { name, items } => self.diagram(name, items, statement.span)?,
@@ -173,8 +182,8 @@ impl Run<'_> {
                 return self.include(path, *span).at(*span).map_err(skipped);
             }
             StatementKind::Parameter { name, .. } => self.define(name, Err(Problem::Unsupported("param").into()))?,
-            StatementKind::Theorem { .. } => return Err(Problem::Unsupported("theorem").into()),
-            StatementKind::Assume(_) => return Err(Problem::Unsupported("assume").into()),
+            StatementKind::Theorem { title, body } => self.theorem(title, body)?,
+            StatementKind::Assume(claim) => self.assume(claim)?,
         }
         Ok(Continue(()))
     }
