@@ -104,6 +104,9 @@ impl<'a> Chase<'a> {
                 let cases = breeding.iter().map(|&index| self.cases(index)).collect::<Result<Vec<_>, _>>()?;
                 for (&index, cases) in breeding.iter().zip(cases) {
                     has_fired |= self.apply(index, cases)?;
+                    if let Some(proof) = self.proof()? {
+                        return Ok(End::Proved(proof));
+                    }
                 }
             }
             if let Some(proof) = self.proof()? {

@@ -54,7 +54,7 @@ pub enum Stop {
     Recheck,
 }
 
-const PROOF_WORK: usize = 1_000_000;
+const PROOF_WORK: usize = 2_000_000;
 /// The largest dimension that the search for a small counterexample tries.
 pub const LARGEST_FOLD: usize = 4;
 

@@ -6,7 +6,7 @@ use super::{Letter, Stop};
 use crate::exact::Rational;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub const WINDOW: usize = 600;
+pub const WINDOW: usize = 2_000;
 
 /// A form, and how it differs from the form that it started as: by `reason`, a combination of facts.
 #[derive(Clone, Default)]

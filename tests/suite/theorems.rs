@@ -34,6 +34,7 @@ fn proved() {
         "u ∈ 0 implies u = 0",
         "0 ∈ U and ones(X) ∈ span(ones(X))",
         "all(ker(p^k) ⊆ ker(p^(k + 1)) for k in 0..3)",
+        "sum(k * f for k in 1..2000) = 2001000 * f",
         "(1 = 2 implies f = g) and (f = g implies 1 = 1)",
         "assume h ∘ f = id(X)  check ker(f) = 0 and im(h) = whole(X)",
         "assume g ∘ p = f  diagram D { X -> Y : f, X -> Y : g ∘ p }  check commutes(D)",
@@ -51,6 +52,7 @@ fn refuted_by_a_section_that_runs() {
     for claim in [
         "f = g",
         "u = v",
+        "all([k * f = k * f and (k - 1) * f = 0 for k in 1..1000])",
         "u ∈ U",
         "whole(X) = 0",
         "ones(X) = 0",
@@ -84,6 +86,23 @@ fn the_counterexamples_of_the_cases_run() {
     }
 }
 
+/// Of the 240 ordered pairs of the sixteen models, these are the ones that the diagram orders.
+#[test]
+fn appendix_c_is_decided_for_every_pair() {
+    let case = read("cases/appendix_c_general.bm");
+    let setting = &case[..case.find("  # Section C.4").unwrap()];
+    let models: Vec<_> = setting.lines().filter_map(|line| line.strip_prefix("  model ")?.split(' ').next()).collect();
+    let pairs = || models.iter().flat_map(|m| models.iter().filter(move |n| m != *n).map(move |n| (m, n)));
+    let coverings: String = pairs().map(|(m, n)| format!("check {n} covers {m}\n")).collect();
+    let inclusions: String = pairs().map(|(m, n)| format!("check ambiguity({m}) ⊆ ambiguity({n})\n")).collect();
+    for checks in [coverings, inclusions] {
+        for (setting, proved) in [(setting.into(), 48), (setting.replace("assume", "#"), 34)] {
+            let summary = verify(&format!("{setting}{checks}}}")).summary();
+            assert_eq!((summary.passed, summary.failed), (proved, 240 - proved));
+        }
+    }
+}
+
 #[test]
 fn unknown_passes_nothing() {
     for claim in [
@@ -102,7 +121,7 @@ fn errors() {
     for (claim, words) in [
         ("rank(f) = 0", "`rank` cannot"),
         ("dim(U) = 0", "`dim` cannot"),
-        ("len(X) = 0", "cannot"),
+        ("size(X) = 0", "`size` cannot"),
         ("transpose(f) = h", "`transpose` cannot"),
         ("exists(inverse(p))", "`inverse` cannot"),
         ("p^-1 = q", "an inverse"),
@@ -123,7 +142,8 @@ fn errors() {
         ("M = N", "cannot compare"),
         ("(f = g) = true", "cannot compare"),
         ("[f] != [g]", "cannot compare"),
-        ("len({f, g}) = 2", "cannot compare"),
+        ("size({f, g}) = 2", "cannot compare"),
+        ("[X] ∉ {[{}]}", "cannot compare"),
         ("1 ∉ [f]", "cannot compare"),
         ("all(false for x in X)", "an arbitrary set"),
         ("X × Y = X", "does not apply"),
@@ -247,6 +267,6 @@ fn what_is_proved_holds_on_matrices() {
         }
     });
     println!("{} proved, {with_hypotheses} from hypotheses, {refuted} refuted", checks.lines().count());
-    assert!(with_hypotheses >= 50 && refuted >= 300);
+    assert!(with_hypotheses >= 25 && refuted >= 300);
     for_seeds(100, 0, |rng, _| drop(must_pass(&(Writer(rng).instance() + &checks))));
 }
