@@ -26,6 +26,7 @@ pub const NUMBER_BITS: Limit = limit(10_000_000, "bits in a number");
 pub const LISTING: Limit = limit(20_000_000, "elements in a sequence, an index set or a set that must be listed");
 pub const PARTS: Limit = limit(1_000_000_000, "parts in one value");
 pub const MATRIX_ENTRIES: Limit = limit(50_000_000, "non-zero entries in a matrix");
+pub const PARAMETER_CASES: Limit = limit(5_000, "cases into which one statement splits its parameters");
 pub const ARBITRARY_PARTS: Limit = limit(2_000, "parts in a map or a subspace that is built from arbitrary ones");
 pub const ARBITRARY_CLAIMS: Limit = limit(10_000, "parts in a claim about arbitrary objects, or in its assumptions");
 

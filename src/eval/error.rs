@@ -64,6 +64,12 @@ pub enum Problem {
     Redefined(String),
     #[error("this depends on `{0}`, whose definition failed")]
     Blocked(String),
+    #[error("{0}")]
+    Parameter(&'static str),
+    #[error("`{0}` depends on a parameter, which a range or a theorem cannot use")]
+    Varying(String),
+    #[error("the sign of {0} was not settled")]
+    Unsettled(String),
     #[error("this list mixes the new label `{label}` with `{name}`, which is already something else")]
     MixedLabels { label: String, name: String },
     #[error("a model has no field `{0}`")]

@@ -18,6 +18,7 @@ mod explain;
 mod logic;
 mod machine;
 mod orders;
+mod recipe;
 mod resolve;
 mod run;
 mod scope;

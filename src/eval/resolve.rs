@@ -121,6 +121,12 @@ impl<'a> Resolver<'a> {
             return Ok(Op::Local(slot));
         }
         if let Some(definition) = self.scopes.get(name) {
+            match (&definition.recipe, self.scopes.is_surveyed()) {
+                // The code of a survey is never run.
+                (Some(_), true) => return Ok(Op::Constant(Value::Label(Label::new(name)))),
+                (Some(_), false) => return Err(Problem::Varying(name.into()).into()),
+                (None, _) => {}
+            }
             let value = definition.value.clone().ok_or_else(|| Problem::Blocked(name.into()))?;
             return Ok(Op::Defined(value, name.into()));
         }
@@ -149,7 +155,7 @@ impl<'a> Resolver<'a> {
             match (self.local(text), self.scopes.get(text).map(|definition| (&definition.value, definition.span))) {
                 (None, None) => new.push(name),
                 (None, Some((Some(Value::Label(label)), _))) if label.text() == text => {}
-                (None, Some((None, _))) => {}
+                (None, Some((None, _))) if self.scopes.get(text).is_some_and(|found| found.recipe.is_none()) => {}
                 (local, definition) => {
                     let defined_at = definition.filter(|_| local.is_none()).map(|(_, span)| span);
                     other.get_or_insert((name, defined_at));
@@ -159,6 +165,8 @@ impl<'a> Resolver<'a> {
         for name in &new {
             if self.scopes.get(&name.text).is_none() {
                 self.scopes.define(name, Some(Value::Label(Label::new(&name.text))), None)?;
+                // A survey records it, although no later lookup may.
+                self.scopes.get(&name.text);
             }
         }
         let (Some(label), Some((name, defined_at))) = (new.first(), other) else { return Ok(()) };

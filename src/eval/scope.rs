@@ -1,16 +1,19 @@
 //! The definitions of a file and of its open sections.
 
 use super::error::{Problem, Result};
+use super::recipe::Recipe;
 use super::value::Value;
 use crate::syntax::{Span, tree::Name};
 use crate::theory::Model;
 use rustc_hash::FxHashMap;
-use std::sync::Arc;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// The models that a morphism joins, with their names.
 pub type Ends = [(String, Arc<Model>); 2];
 
+#[derive(Clone)]
 pub struct Definition {
     /// `None` if the statement failed, so that nothing falls back on an outer meaning of the name.
     pub value: Option<Value>,
@@ -18,24 +21,57 @@ pub struct Definition {
     /// How many definitions came before it.
     pub order: usize,
     pub ends: Option<Ends>,
+    /// In place of a value, if that depends on a parameter.
+    pub recipe: Option<Arc<Recipe>>,
     exact_floats: bool,
+}
+
+impl Definition {
+    /// This value, with the place of the definition that it was made from.
+    pub fn in_place_of(&self, original: &Self) -> Self {
+        Self { order: original.order, ..self.clone() }
+    }
 }
 
 pub struct Scopes {
     /// The innermost comes last.
     open: Vec<FxHashMap<String, Definition>>,
     defined: usize,
+    /// During a survey, the definitions that have been looked up.
+    survey: Option<Mutex<BTreeMap<String, Definition>>>,
     /// Whether the current statement rests on `floats: "exact"`, itself or through a name that it uses.
     pub exact_floats: AtomicBool,
 }
 
 impl Default for Scopes {
     fn default() -> Self {
-        Self { open: vec![FxHashMap::default()], defined: 0, exact_floats: AtomicBool::new(false) }
+        Self { open: vec![FxHashMap::default()], defined: 0, survey: None, exact_floats: AtomicBool::new(false) }
     }
 }
 
 impl Scopes {
+    /// An empty scope, with these definitions around it.
+    pub fn inside(definitions: impl Iterator<Item = (String, Definition)>) -> Self {
+        Self { open: vec![definitions.collect(), FxHashMap::default()], ..Self::default() }
+    }
+
+    /// How many definitions there have been.
+    pub fn count(&self) -> usize {
+        self.defined
+    }
+
+    pub fn start_survey(&mut self) {
+        self.survey = Some(Mutex::default());
+    }
+
+    pub fn is_surveyed(&self) -> bool {
+        self.survey.is_some()
+    }
+
+    pub fn finish_survey(&mut self) -> BTreeMap<String, Definition> {
+        self.survey.take().unwrap_or_default().into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
     pub fn enter(&mut self) {
         self.open.push(FxHashMap::default());
     }
@@ -56,6 +92,9 @@ impl Scopes {
     pub fn get(&self, name: &str) -> Option<&Definition> {
         let definition = self.open.iter().rev().find_map(|scope| scope.get(name))?;
         self.exact_floats.fetch_or(definition.exact_floats, Relaxed);
+        if let Some(survey) = &self.survey {
+            survey.lock().unwrap_or_else(PoisonError::into_inner).insert(name.into(), definition.clone());
+        }
         Some(definition)
     }
 
@@ -67,13 +106,25 @@ impl Scopes {
     pub fn define(&mut self, name: &Name, value: Option<Value>, ends: Option<Ends>) -> Result<()> {
         let Some(scope) = self.open.last_mut() else { return Ok(()) };
         if let Some(earlier) = scope.get_mut(&name.text) {
+            earlier.recipe = None;
             let as_label = matches!(earlier.value.take(), Some(Value::Label(label)) if label.text() == name.text);
             let note = if as_label { "it is a label from here" } else { "it is first defined here" };
             return Err(Problem::Redefined(name.text.clone()).at(name.span).note(note.into(), Some(earlier.span)));
         }
         let exact_floats = self.exact_floats.load(Relaxed);
-        scope.insert(name.text.clone(), Definition { value, span: name.span, order: self.defined, ends, exact_floats });
+        scope.insert(
+            name.text.clone(),
+            Definition { value, span: name.span, order: self.defined, ends, recipe: None, exact_floats },
+        );
         self.defined += 1;
+        Ok(())
+    }
+
+    pub fn define_by(&mut self, name: &Name, recipe: Option<Arc<Recipe>>) -> Result<()> {
+        self.define(name, None, None)?;
+        if let Some(definition) = self.open.last_mut().and_then(|scope| scope.get_mut(&name.text)) {
+            definition.recipe = recipe;
+        }
         Ok(())
     }
 }

@@ -17,9 +17,10 @@ mod rounded;
 mod row;
 mod row_step;
 mod scalar;
+mod symbolic;
 
 pub use assembly::{CodedRows, Triplet};
-pub use context::Context;
+pub use context::{Context, Explored};
 pub use decimal::{Decimal, DecimalError};
 pub use inertia::Inertia;
 pub use matrix::Matrix;
@@ -31,6 +32,7 @@ pub use rounded::Binary;
 pub use row::Row;
 pub use row_step::{RowOperation, RowStep, Slip};
 pub use scalar::Scalar;
+pub use symbolic::{Cell, End, Parameter, Range, region};
 
 use crate::limits::Limit;
 
@@ -38,6 +40,8 @@ use crate::limits::Limit;
 pub enum Error {
     #[error("division by zero")]
     DivisionByZero,
+    #[error("the sign of a number that depends on the parameters was not settled")]
+    Unsettled,
     #[error(transparent)]
     TooLarge(#[from] Limit),
 }

@@ -72,8 +72,7 @@ impl Decimal<'_> {
     /// R prints 1/3 as 0.333333333333333, which is not the nearest float to 1/3. NumPy prints 1/10 as
     /// 0.1000000000000000056, which is not the nearest decimal. So both ways are needed.
     pub fn simplest(&self) -> Rational {
-        let Fraction { numerator, denominator } = self.value().fraction().into_owned();
-        let value = Wide::from_integers(numerator, denominator.into());
+        let value = self.value().wide();
         let slack = Wide::from(10u32).pow(self.last_place()) >> 1u32;
         let direct = Wide::simplest_rational_in_closed_interval(&(&value - &slack), &(&value + &slack));
         let (float, _) = f64::rounding_from(&value, RoundingMode::Nearest);
@@ -92,6 +91,16 @@ impl Decimal<'_> {
 }
 
 impl Rational {
+    fn wide(&self) -> Wide {
+        let Fraction { numerator, denominator } = self.fraction().into_owned();
+        Wide::from_integers(numerator, denominator.into())
+    }
+
+    /// The simplest fraction strictly between two, if they are in order.
+    pub(super) fn simplest_between(low: &Self, high: &Self) -> Option<Self> {
+        (low < high).then(|| Wide::simplest_rational_in_open_interval(&low.wide(), &high.wide()).into())
+    }
+
     /// The square root rounded down to a decimal, with enough places to show that it exceeds `floor`.
     pub fn root_in_digits_above(&self, floor: &Self) -> String {
         let mut places = 3;

@@ -1,28 +1,49 @@
 //! The numbers that matrices and users' values hold.
 
+use super::symbolic::{Function, Polynomial, Variable};
 use super::{Rational, Result};
-use std::fmt;
+use crate::limits::NUMBER_BITS;
+use std::borrow::Cow;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub};
+use std::{fmt, sync::Arc};
 
-/// An exact real number.
+/// An exact real number, which may depend on parameters.
 ///
 /// It has no `Eq`, `Ord` or `is_zero` on purpose. Every test and division goes through a
 /// [`Context`](super::Context), which is therefore the only place where a computation can branch on a value.
 #[derive(Clone, Debug)]
-pub struct Scalar(pub(super) Rational);
+pub struct Scalar(Form);
+
+#[derive(Clone, Debug, PartialEq)]
+enum Form {
+    Constant(Rational),
+    /// Never a constant function.
+    Varying(Arc<Function>),
+}
+
+use Form::{Constant, Varying};
 
 impl Scalar {
-    pub const ZERO: Self = Self(Rational::ZERO);
-    pub const ONE: Self = Self(Rational::ONE);
+    pub const ZERO: Self = Self(Constant(Rational::ZERO));
+    pub const ONE: Self = Self(Constant(Rational::ONE));
 
     /// The number, if it is the same in every context.
+    #[inline]
     pub fn constant(&self) -> Option<&Rational> {
-        Some(&self.0)
+        if let Constant(number) = &self.0 { Some(number) } else { None }
+    }
+
+    pub(super) fn function(&self) -> Cow<'_, Function> {
+        match &self.0 {
+            Constant(number) => Cow::Owned(Polynomial::Constant(number.clone()).into()),
+            Varying(function) => Cow::Borrowed(function),
+        }
     }
 
     /// Whether this is zero in every context, so that a sparse matrix may leave it out.
+    #[inline]
     pub fn vanishes(&self) -> bool {
-        self.0.is_zero()
+        self.constant().is_some_and(Rational::is_zero)
     }
 
     /// Whether the two are plainly the same, so that work on one serves for the other.
@@ -36,33 +57,65 @@ impl Scalar {
         terms.chunk_by(Self::is_written_like).fold(Self::ZERO, |sum, run| &sum + &(&run[0] * &run.len().into()))
     }
 
+    #[inline]
     pub fn bits(&self) -> usize {
-        self.0.bits()
+        match &self.0 {
+            Constant(number) => number.bits(),
+            Varying(function) => function.bits(),
+        }
     }
 
     pub fn power(&self, exponent: u64) -> Result<Self> {
-        self.0.power(exponent).map(Self)
+        if let Constant(number) = &self.0 {
+            return number.power(exponent).map(Self::from);
+        }
+        (0..u64::BITS - exponent.leading_zeros()).rev().try_fold(Self::ONE, |power, bit| {
+            // A product of polynomials is longer than both together, and takes the square of their length.
+            NUMBER_BITS.check(8 * power.bits())?;
+            let square = &power * &power;
+            Ok(if exponent >> bit & 1 == 1 { &square * self } else { square })
+        })
+    }
+
+    /// The reciprocal as a function, whether or not the number is zero at some values.
+    pub(super) fn formal_reciprocal(&self) -> Result<Self> {
+        match &self.0 {
+            Constant(number) => number.reciprocal().map(Self::from),
+            Varying(function) => function.reciprocal().map(Self::from),
+        }
+    }
+
+    /// The number with a value in place of each parameter.
+    pub(super) fn at(&self, value: &impl Fn(&Variable) -> Self) -> Result<Self> {
+        if let Varying(function) = &self.0 { function.at(value) } else { Ok(self.clone()) }
     }
 }
 
 impl From<Rational> for Scalar {
+    #[inline]
     fn from(number: Rational) -> Self {
-        Self(number)
+        Self(Constant(number))
+    }
+}
+
+impl From<Function> for Scalar {
+    fn from(function: Function) -> Self {
+        match function {
+            Function { numerator: Polynomial::Constant(number), denominator: Polynomial::Constant(_) } => number.into(),
+            _ => Self(Varying(Arc::new(function))),
+        }
     }
 }
 
 impl From<i64> for Scalar {
     fn from(integer: i64) -> Self {
-        Self(Rational::integer(integer))
+        Rational::integer(integer).into()
     }
 }
 
 impl From<u64> for Scalar {
     fn from(natural: u64) -> Self {
-        match i64::try_from(natural) {
-            Ok(integer) => integer.into(),
-            Err(_) => Self(Rational::of_words(natural.into(), 1)),
-        }
+        i64::try_from(natural).map_or_else(|_| Rational::of_words(natural.into(), 1).into(), Self::from)
     }
 }
 
@@ -77,7 +130,11 @@ impl Add for &Scalar {
 
     #[inline]
     fn add(self, other: Self) -> Scalar {
-        Scalar(&self.0 + &other.0)
+        match (&self.0, &other.0) {
+            (Constant(a), Constant(b)) => (a + b).into(),
+            _ if self.vanishes() => other.clone(),
+            _ => self.function().plus(&other.function()).into(),
+        }
     }
 }
 
@@ -92,7 +149,7 @@ impl Sub for &Scalar {
     type Output = Scalar;
 
     fn sub(self, other: Self) -> Scalar {
-        Scalar(&self.0 - &other.0)
+        self + &-other
     }
 }
 
@@ -101,7 +158,14 @@ impl Mul for &Scalar {
 
     #[inline]
     fn mul(self, other: Self) -> Scalar {
-        Scalar(&self.0 * &other.0)
+        match (&self.0, &other.0) {
+            (Constant(a), Constant(b)) => (a * b).into(),
+            (Constant(number), Varying(function)) | (Varying(function), Constant(number)) if !number.is_zero() => {
+                Function { numerator: function.numerator.scaled(number), denominator: function.denominator.clone() }
+                    .into()
+            }
+            _ => self.function().times(&other.function()).into(),
+        }
     }
 }
 
@@ -109,12 +173,15 @@ impl Neg for &Scalar {
     type Output = Scalar;
 
     fn neg(self) -> Scalar {
-        Scalar(-&self.0)
+        self.constant().map_or_else(|| self * &Scalar::from(-1i64), |number| (-number).into())
     }
 }
 
 impl fmt::Display for Scalar {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(out)
+        match &self.0 {
+            Constant(number) => number.fmt(out),
+            Varying(function) => function.fmt(out),
+        }
     }
 }

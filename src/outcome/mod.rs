@@ -80,6 +80,18 @@ pub struct Claim {
     /// For a claim about arbitrary objects: its proof or its counterexample.
     #[serde(flatten)]
     pub general: Option<General>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub false_for: Option<FalseFor>,
+}
+
+/// The values of its parameters for which a claim is false, in words.
+#[derive(Clone, Debug, Serialize)]
+pub struct FalseFor {
+    pub region: String,
+    /// Whether the claim is known to be true for all other values.
+    pub is_whole: bool,
+    /// The values that the witness is for.
+    pub example: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -107,6 +119,9 @@ pub struct Show {
     #[serde(flatten)]
     pub heading: Heading,
     pub value: Shown,
+    /// The values of the parameters that this is for, if others give another value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub region: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", content = "value", rename_all = "snake_case")]
 pub enum Shown {
     Number(String),
@@ -25,7 +25,7 @@ pub enum Shown {
 }
 
 /// The beginning of a list, and how long the whole is.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Excerpt<T> {
     /// A string, since a set can outgrow every machine integer.
     pub count: String,
@@ -42,20 +42,20 @@ impl<T> Excerpt<T> {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Pair {
     pub key: String,
     pub value: Shown,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Entry {
     /// A position, where there are no labels.
     pub label: String,
     pub value: String,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ShownVector {
     pub size: usize,
     pub labelled: bool,
@@ -63,13 +63,13 @@ pub struct ShownVector {
     pub entries: Excerpt<Entry>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ShownRow {
     pub label: String,
     pub vector: ShownVector,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ShownMap {
     /// The names of the index sets, where they have labels.
     pub domain: Option<String>,
@@ -78,7 +78,7 @@ pub struct ShownMap {
     pub rows: Excerpt<ShownRow>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ShownSpace {
     pub dimension: usize,
     /// The dimension of the whole space, and the name of its index set.
@@ -87,13 +87,13 @@ pub struct ShownSpace {
     pub basis: Excerpt<ShownVector>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Class {
     pub models: Vec<String>,
     pub dimension: usize,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ShownLattice {
     pub classes: Vec<Class>,
     /// The Hasse edges, as positions in `classes`, from the smaller ambiguity to the larger.

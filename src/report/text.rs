@@ -3,7 +3,7 @@
 use super::finding::{in_brief, in_full};
 use super::value::block;
 use super::words::{counted, inert, padded, shortened};
-use crate::outcome::{Claim, ClaimKind, Event, Heading, Summary, Verdict};
+use crate::outcome::{Claim, ClaimKind, Event, FalseFor, Heading, Summary, Verdict};
 use anstyle::{AnsiColor, Style};
 use std::path::Path;
 
@@ -63,7 +63,12 @@ impl Text {
                 ('=', AnsiColor::Blue.on_default()),
                 &title_of(&show.heading),
                 &show.heading,
-                &block(&show.value),
+                &show
+                    .region
+                    .iter()
+                    .map(|region| format!("For {region}:"))
+                    .chain(block(&show.value))
+                    .collect::<Vec<_>>(),
             ),
             Event::Claim(claim) => self.claim(claim),
         };
@@ -93,7 +98,8 @@ impl Text {
         };
         let is_wanted = self.explains || claim.verdict == Verdict::Failed;
         let lines = lines.or_else(|| claim.general.as_ref().map(|general| super::general::lines(general, is_wanted)));
-        self.entry((mark, colour.on_default().bold()), &title, &claim.heading, &lines.unwrap_or_default())
+        let lines: Vec<_> = claim.false_for.iter().flat_map(where_false).chain(lines.unwrap_or_default()).collect();
+        self.entry((mark, colour.on_default().bold()), &title, &claim.heading, &lines)
     }
 
     fn gap(&mut self) -> &'static str {
@@ -142,6 +148,12 @@ impl Text {
 /// The line that stands on a terminal while a statement takes long. It is short, so that it never wraps.
 pub fn progress(file: &str, line: usize, seconds: u64) -> String {
     format!("{DIM}working on {}:{line} ({seconds} s){DIM:#}", shortened(&inert(file), 30))
+}
+
+fn where_false(FalseFor { region, is_whole, example }: &FalseFor) -> Vec<String> {
+    let mut lines = vec![format!("False {}for {region}.", if *is_whole { "" } else { "at least " })];
+    lines.extend((example != region).then(|| format!("For {example}:")));
+    lines
 }
 
 fn title_of(heading: &Heading) -> String {

@@ -1,7 +1,7 @@
 //! The words for each kind of witness.
 
 use super::value::Room;
-use super::words::{capitalized, counted, entry, number, padded, telling_apart};
+use super::words::{capitalized, counted, entry, is_formula, number, padded, telling_apart};
 use crate::outcome::{Equation, Gap, Part, RowChange, RowOperation, Shown, Side, Witness};
 use unicode_width::UnicodeWidthStr;
 
@@ -47,6 +47,9 @@ impl Account {
         let Some(Equation { terms, required, found }) = equation else { return self };
         let sum = |value: &dyn Fn(&crate::outcome::Term) -> String| {
             let sum = room.list(terms, " ", |term| {
+                if is_formula(&term.coefficient) {
+                    return format!("+ ({})·{}", entry(&term.coefficient), value(term));
+                }
                 let (sign, size) =
                     term.coefficient.strip_prefix('-').map_or(("+", &*term.coefficient), |size| ("-", size));
                 if size == "1" {
@@ -59,7 +62,7 @@ impl Account {
         };
         let general = sum(&|term| format!("{}[{}]", term.part.map_or("x", output_of), room.label(&term.label)));
         let factor =
-            |value: &str| if value.contains(['-', '/']) { format!("({})", entry(value)) } else { entry(value) };
+            |value: &str| if value.contains(['-', '+', '/']) { format!("({})", entry(value)) } else { entry(value) };
         let here = match &terms.items[..] {
             [only] if only.coefficient == "1" => number(found),
             _ => format!("{} = {}", sum(&|term| factor(&term.entry)), number(found)),

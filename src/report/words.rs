@@ -39,8 +39,16 @@ pub fn shortened(text: &str, most: usize) -> String {
     format!("{} … {}", String::from_iter(front).trim_end(), String::from_iter(back).trim_start())
 }
 
+/// Whether the text of a number has a parameter in it.
+pub fn is_formula(number: &str) -> bool {
+    !number.chars().all(|character| matches!(character, '0'..='9' | '-' | '/' | '.'))
+}
+
 /// A number in a witness. A long one keeps its ends and says how long it is.
 pub fn number(digits: &str) -> String {
+    if is_formula(digits) {
+        return shortened(digits, 200);
+    }
     let part = |part: &str| match part.trim_start_matches('-').len() {
         ..=30 => part.to_owned(),
         len => format!("{}…{} ({len} digits)", &part[..8], &part[part.len() - 6..]),
@@ -51,7 +59,8 @@ pub fn number(digits: &str) -> String {
 /// An entry of a vector in a witness. A fraction that only measured data gives is cut to a few digits.
 pub fn entry(fraction: &str) -> String {
     let approximate = || {
-        let (numerator, denominator) = fraction.split_once('/').filter(|(_, denominator)| denominator.len() > 6)?;
+        let (numerator, denominator) =
+            fraction.split_once('/').filter(|(_, denominator)| denominator.len() > 6 && !is_formula(fraction))?;
         let (sign, numerator) = numerator.strip_prefix('-').map_or(("", numerator), |rest| ("-", rest));
         let leading = |digits: &str| format!("{digits:0<18}")[..18].parse::<u128>().ok();
         let digits = (leading(numerator)? * 1_000_000 / leading(denominator)?).to_string();

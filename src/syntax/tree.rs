@@ -8,14 +8,14 @@ pub struct Name {
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Statement {
     /// The statement's keyword.
     pub span: Span,
     pub kind: StatementKind,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum StatementKind {
     /// `let f(x) = e` has the pattern `f` and a function as its value. A blank has no value.
     Let {
@@ -68,7 +68,7 @@ pub enum Sort {
     Morphism,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Declaration {
     pub sort: Sort,
     pub name: Name,
@@ -81,7 +81,7 @@ pub struct Declaration {
     pub value: Option<Expression>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum DiagramItem {
     /// A declared morphism, or a node.
     Bare(Name),
@@ -92,13 +92,13 @@ pub enum DiagramItem {
     },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Bound {
     pub value: Expression,
     pub closed: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Pattern {
     Ignore(Span),
     Name(Name),
@@ -122,13 +122,13 @@ impl Pattern {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Expression {
     pub span: Span,
     pub kind: Kind,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Kind {
     Number(String),
     /// A list of signed numbers, as it is written.
@@ -167,13 +167,13 @@ pub enum Collection {
     Table,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Clause {
     For(Pattern, Expression),
     If(Expression),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Argument {
     pub name: Option<Name>,
     pub value: Expression,

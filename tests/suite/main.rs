@@ -14,6 +14,7 @@ mod language;
 mod linear_laws;
 mod norms;
 mod oracle;
+mod parameters;
 mod support;
 mod theorems;
 mod worlds;

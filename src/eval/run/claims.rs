@@ -29,7 +29,7 @@ impl Run<'_> {
             Mode::Show => {
                 let value = self.evaluate(body)?;
                 let value = self.explainer().shown(&value).at(body.span)?;
-                self.emit(Event::Show(Show { heading, value }));
+                self.emit(Event::Show(Show { heading, value, region: None }));
                 return Ok(());
             }
         };
@@ -48,7 +48,7 @@ impl Run<'_> {
             // A check of no cases at all passes, and says so.
             let is_vacuous =
                 truth.reason.as_ref().is_some_and(|reason| matches!(reason.cause, Cause::Exhausted { count: 0, .. }));
-            let mut witness = if passed && truth.holds && !is_vacuous {
+            let mut witness = if !self.explains || (passed && truth.holds && !is_vacuous) {
                 None
             } else {
                 self.explainer().finding(&truth.placed(span))?
@@ -60,6 +60,7 @@ impl Run<'_> {
         });
         match judged.at(span) {
             Ok((verdict, witness)) => self.emit(Event::Claim(Claim {
+                false_for: None,
                 heading,
                 kind,
                 verdict,
@@ -71,6 +72,7 @@ impl Run<'_> {
             Err(error) => {
                 let blocked_by = if let Problem::Blocked(name) = &error.problem { Some(name.clone()) } else { None };
                 self.emit(Event::Claim(Claim {
+                    false_for: None,
                     heading,
                     kind,
                     verdict: Verdict::Error,

@@ -69,7 +69,7 @@ impl Run<'_> {
     }
 
     /// The value that the command line gives to a top-level name.
-    fn setting_for(&mut self, name: &Name) -> Option<Result<Value>> {
+    pub(super) fn setting_for(&mut self, name: &Name) -> Option<Result<Value>> {
         let setting = self.settings.iter_mut().find(|setting| setting.name == name.text && self.sections.is_empty())?;
         setting.used = true;
         let resolved = Resolver::expression(&setting.expression, &mut self.scopes);

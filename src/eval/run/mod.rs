@@ -3,6 +3,7 @@
 mod claims;
 mod definitions;
 mod diagrams;
+mod parameters;
 mod theorems;
 
 use super::error::{At, Error, Problem, Result};
@@ -56,6 +57,10 @@ struct Run<'a> {
     open_files: Vec<PathBuf>,
     included: usize,
     theorem: Option<theorems::Theorem>,
+    has_parameters: bool,
+    /// Both are false while a statement is tried on some values of its parameters.
+    is_observed: bool,
+    explains: bool,
 }
 
 /// Checks each input in a scope of its own. `observe` sees each event as soon as it happens.
@@ -67,20 +72,7 @@ pub fn run(
 ) -> Outcome {
     let work = || {
         let cx = &Context::default();
-        let (outcome, sources, scopes, sections, open_files) = Default::default();
-        let mut run = Run {
-            cx,
-            files,
-            observe,
-            outcome,
-            sources,
-            settings: Vec::new(),
-            scopes,
-            sections,
-            open_files,
-            included: 0,
-            theorem: None,
-        };
+        let mut run = Run::new(cx, files, observe);
         if let Err(error) = run.all(inputs, settings) {
             run.report(&error);
         }
@@ -93,7 +85,27 @@ pub fn run(
     })
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    fn new(cx: &'a Context, files: &'a dyn Files, observe: &'a mut (dyn FnMut(&Event) + Send)) -> Self {
+        let (outcome, sources, settings, scopes, sections, open_files) = Default::default();
+        Self {
+            cx,
+            files,
+            observe,
+            outcome,
+            sources,
+            settings,
+            scopes,
+            sections,
+            open_files,
+            included: 0,
+            theorem: None,
+            has_parameters: false,
+            is_observed: true,
+            explains: true,
+        }
+    }
+
     fn all(&mut self, inputs: &[Input], settings: &[Setting]) -> Result<()> {
         for setting in settings {
             let name = syntax::canonical_name(&syntax::normalize(setting.name.trim()));
@@ -153,10 +165,13 @@ impl Run<'_> {
 
     fn statement(&mut self, statement: &Statement) -> Result<ControlFlow<()>> {
         *self.scopes.exact_floats.get_mut() = false;
-        (self.observe)(&Event::Started {
-            file: self.sources.name(statement.span),
-            line: self.sources.line(statement.span),
-        });
+        if self.is_observed {
+            let (file, line) = (self.sources.name(statement.span), self.sources.line(statement.span));
+            (self.observe)(&Event::Started { file, line });
+        }
+        if self.run_if_parametric(statement)? {
+            return Ok(Continue(()));
+        }
         match &statement.kind {
             StatementKind::Let { .. } | StatementKind::Declaration(_) | StatementKind::Diagram { .. }
                 if self.theorem.is_some() =>
@@ -181,7 +196,7 @@ impl Run<'_> {
                     |error: Error| error.note("the statements after this one, in its scope, are left out".into(), None);
                 return self.include(path, *span).at(*span).map_err(skipped);
             }
-            StatementKind::Parameter { name, .. } => self.define(name, Err(Problem::Unsupported("param").into()))?,
+            StatementKind::Parameter { name, range } => self.parameter(statement, name, range.as_ref())?,
             StatementKind::Theorem { title, body } => self.theorem(title, body)?,
             StatementKind::Assume(claim) => self.assume(claim)?,
         }
@@ -226,7 +241,9 @@ impl Run<'_> {
         if let Event::Claim(Claim { heading, .. }) | Event::Show(Show { heading, .. }) = &mut event {
             heading.exact_floats = *self.scopes.exact_floats.get_mut();
         }
-        (self.observe)(&event);
+        if self.is_observed {
+            (self.observe)(&event);
+        }
         self.outcome.events.push(event);
     }
 
@@ -248,6 +265,7 @@ impl Run<'_> {
             witness: error
                 .evidence
                 .as_ref()
+                .filter(|_| self.explains)
                 .and_then(|property| self.explainer().property(property).ok()?)
                 .map(Box::new),
         }));

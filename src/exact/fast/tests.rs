@@ -9,7 +9,8 @@ use crate::exact::{Context, Echelon, Inertia, Matrix, Rational, Scalar};
 use fastrand::Rng;
 use malachite_nz::integer::Integer;
 
-const CX: &Context = &Context {};
+static CONTEXT: Context = Context::CONSTANT;
+static CX: &Context = &CONTEXT;
 
 fn dense(height: usize, width: usize, mut entry: impl FnMut(usize, usize) -> Scalar) -> Matrix {
     let rows = (0..height).map(|row| (0..width).map(|column| (column, entry(row, column))).collect::<Vec<_>>());

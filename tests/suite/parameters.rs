@@ -1,0 +1,121 @@
+//! Claims for all values of a parameter, against worked answers and against evaluation at single values.
+
+use crate::support::{after, for_seeds, must_pass, read};
+use belief_verify::outcome::{Outcome, Verdict};
+use belief_verify::verify;
+use fastrand::Rng;
+
+const SQUARE: &str = "param p in [0, 1]\nparam q in [0, 1]";
+
+fn false_for(outcome: &Outcome) -> Option<&str> {
+    outcome.claims().last()?.false_for.as_ref().map(|found| found.region.as_str())
+}
+
+#[test]
+fn special_values_are_found() {
+    after(SQUARE)
+        .are_true(&[
+            "(rank([[p, 1 - p], [q, 1 - q]]) = 1) = (p = q)",
+            "(rank([[2*p, 1], [1, p]]) = 1) = (2*p^2 = 1)",
+            "(size({p, 1 - p, p^2, 1/2}) < 4) = (p ∈ {0, 1/2, 1} or p^2 + p = 1 or 2*p^2 = 1)",
+            "max(p, q) + min(p, q) = p + q",
+            "p*(1 - p) ≤ 1/4",
+        ])
+        .are_false(&["p*(1 - p) < 1/4", "p^3 + p ≠ 1", "p > 0", "p*q < 1", "det([[p, 1], [1/3, p]]) ≠ 0"])
+        .are_errors(&[
+            ("p/p = 1", "division by zero"),
+            ("0/(2*p^2 - 1) = 0", "division by zero"),
+            ("2^p > 0", "whole number"),
+            ("floor(p) ≤ 1", "fixed number"),
+            ("param r in (1, 1)\ncheck true", "must end above its start"),
+            ("param r in (p, 2)\ncheck true", "depends on a parameter"),
+            ("theorem \"t\" { check p = p }", "depends on a parameter"),
+        ]);
+    let outcome = verify(&format!("{SQUARE}\ncheck rank([[2*p, 1], [1, p]]) = 2"));
+    assert_eq!(false_for(&outcome), Some("p = 0.707106… (a root of 2*p^2 - 1)"));
+}
+
+#[test]
+fn a_condition_that_is_not_settled_passes_nothing() {
+    for mode in ["check", "refute"] {
+        let outcome = verify(&format!("param p in (0, 1)\nparam q in (0, 1)\n{mode} p^2 + q^2 ≠ 1"));
+        assert_eq!(outcome.exit_code(), 3);
+    }
+}
+
+#[test]
+fn a_world_loses_trajectories_where_a_chance_is_zero() {
+    must_pass(
+        "param p in [0, 1]
+         let c = (2*p^2 - 1)^2
+         set S = {a, b}
+         let world = mdp(states: S, actions: {\"go\"}, start: a, step: (s, _) => {a: c, b: 1 - c}, horizon: 2)
+         check size(trajectories(world)) = (if c = 0 or c = 1 then 1 else 4)",
+    );
+}
+
+#[test]
+fn a_definition_keeps_the_meanings_that_it_was_written_with() {
+    must_pass(
+        "param p in (0, 1)\nlet k = 2\nlet x = k*p\nsection \"s\" {\nlet k = 3\nparam p in (5, inf)\ncheck x < 2 < k < p\n}",
+    );
+}
+
+#[test]
+fn appendix_c_needs_only_a_positive_discount() {
+    let with = |range| read("cases/appendix_c.bm").replace("let γ = 1/2", &format!("param γ in {range}"));
+    must_pass(&with("(0, 1]"));
+    let outcome = verify(&with("[0, 1]"));
+    let failed = outcome.claims().filter(|claim| claim.verdict == Verdict::Failed);
+    let regions: Vec<_> = failed.map(|claim| claim.false_for.as_ref().unwrap().region.as_str()).collect();
+    assert_eq!((outcome.exit_code(), regions), (1, vec!["γ = 0"]));
+}
+
+fn term(rng: &mut Rng, names: &[&str], depth: usize) -> String {
+    match (depth, rng.usize(..6)) {
+        (0, 0..=3) => rng.choice(names).unwrap().to_string(),
+        (0, _) => format!("({}/2)", rng.i32(-1..=2)),
+        (_, kind) => {
+            let [a, b] = [(); 2].map(|()| term(rng, names, depth - 1));
+            if kind == 5 { format!("max({a}, {b})") } else { format!("({a} {} {b})", ["+", "-", "-", "*", "*"][kind]) }
+        }
+    }
+}
+
+/// The region as a claim. An irrational end becomes its digits, which no point of the grid comes near.
+fn as_claim(region: &str) -> String {
+    let mut parts = region.split("… (a root of ");
+    let first = parts.next().unwrap();
+    let rest: String = parts.map(|part| part.split_once(')').unwrap().1).collect();
+    format!("{first}{rest}").replace(", or", " or").replace("all values in range", "true")
+}
+
+#[test]
+fn regions_agree_with_evaluation_on_a_grid() {
+    let mut compared = 0;
+    for_seeds(400, 1, |rng, extra| {
+        let names = &["p", "q"][..=extra];
+        let kind = rng.usize(..5);
+        let [a, b, c, d] = [2, 2, 1, 1].map(|depth| term(rng, names, depth));
+        let claim = match kind {
+            0 => format!("{a} < {b}"),
+            1 => format!("{a} * {c} ≠ {b}"),
+            2 => format!("rank([[{a}, {c}], [{d}, {b}]]) = 2"),
+            3 => format!("size({{{a}, {b}, {c}}}) = 3"),
+            _ => format!("[{a}, {c}] ∉ span([{b}, {d}])"),
+        };
+        let outcome = verify(&format!("param p in [-1, 1]\nparam q in [-1, 1]\ncheck {claim}"));
+        let found = outcome.claims().next().unwrap();
+        assert_ne!(found.verdict, Verdict::Error, "{claim}");
+        let is_whole = found.verdict != Verdict::Unknown && found.false_for.as_ref().is_none_or(|found| found.is_whole);
+        assert!(is_whole || extra > 0, "one parameter is always decided: {claim}");
+        let region = as_claim(false_for(&outcome).unwrap_or("false"));
+        if is_whole && !region.ends_with("more") {
+            compared += 1;
+            must_pass(&format!(
+                "let grid = [k/6 for k in -6..6]\ncheck all(({claim}) ≠ ({region}) for p in grid for q in grid)"
+            ));
+        }
+    });
+    assert!(compared > 300, "{compared}");
+}
