@@ -4,6 +4,7 @@
 
 use super::elimination::Elimination;
 use super::fast::{self, Dense};
+use super::symbolic::minors;
 use super::{Context, Error, Matrix, Result, Scalar};
 use crate::limits::MATRIX_ENTRIES;
 
@@ -50,6 +51,9 @@ impl Matrix {
     }
 
     pub fn rank(&self, cx: &Context) -> Result<usize> {
+        if minors::show_full_rank(self, cx)? {
+            return Ok(self.height().min(self.width()));
+        }
         if let Some(rank) = self.evident_rank(cx)? {
             return Ok(rank);
         }
@@ -106,6 +110,9 @@ impl Matrix {
 
     /// The determinant of a square matrix.
     pub fn determinant(&self, cx: &Context) -> Result<Scalar> {
+        if let Some(polynomial) = minors::determinant(self)? {
+            return Ok(polynomial);
+        }
         let fits = self.height().saturating_mul(self.width()) <= MATRIX_ENTRIES.most;
         let dense = || if fits { fast::determinant(self, cx) } else { Ok(None) };
         self.by_best_method(|plain| Ok(Some(plain.determinant())), dense, cx)

@@ -33,6 +33,8 @@ fn special_values_are_found() {
         ]);
     let outcome = verify(&format!("{SQUARE}\ncheck rank([[2*p, 1], [1, p]]) = 2"));
     assert_eq!(false_for(&outcome), Some("p = 0.707106… (a root of 2*p^2 - 1)"));
+    let outcome = verify(&format!("{SQUARE}\ncheck rank([[p, 1 - p], [q, 1 - q]]) = 2"));
+    assert_eq!(false_for(&outcome), Some("q = p"));
 }
 
 #[test]
@@ -118,4 +120,31 @@ fn regions_agree_with_evaluation_on_a_grid() {
         }
     });
     assert!(compared > 300, "{compared}");
+}
+
+#[test]
+fn large_determinants_and_ranks_agree_with_planted_ones() {
+    for_seeds(6, 2, |rng, extra| {
+        let size = 5 + extra;
+        let mut triangular = |keeps: fn(usize, usize) -> bool| {
+            let mut entry = |row, column| match (row == column, keeps(row, column)) {
+                (true, _) => "1".into(),
+                (false, true) => format!("({})*p + ({})", rng.i32(-2..=2), rng.i32(-2..=2)),
+                (false, false) => "0".to_string(),
+            };
+            let rows: Vec<_> = (0..size)
+                .map(|row| (0..size).map(|column| entry(row, column)).collect::<Vec<_>>().join(", "))
+                .collect();
+            format!("[[{}]]", rows.join("], ["))
+        };
+        let (lower, upper) = (triangular(|row, column| column < row), triangular(|row, column| column > row));
+        must_pass(&format!(
+            "param p in [0, 1]
+             let d = (2*p^2 - 1) * (3*p - 1)
+             let D = [[if i ≠ j then 0 else if i = 2 then d else 1 for j in 1..{size}] for i in 1..{size}]
+             let A = {lower} ∘ D ∘ {upper}
+             check det(A) = d
+             check rank(A) = rank(stack(A, p*A)) = (if d = 0 then {size} - 1 else {size})"
+        ));
+    });
 }

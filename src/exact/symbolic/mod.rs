@@ -3,6 +3,7 @@
 mod cell;
 mod factor;
 mod function;
+pub mod minors;
 mod polynomial;
 mod print;
 mod region;

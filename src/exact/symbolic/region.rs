@@ -1,31 +1,77 @@
 //! A union of cells in words, with neighbours merged.
 
-use super::{Cell, End, Parameter, Range};
+use super::{Cell, End, Function, Parameter, Polynomial, Range, Variable};
+use crate::exact::Scalar;
 
-/// An end as it is written, and whether it belongs to the interval.
-type Edge = Option<(String, bool)>;
-type Interval = [Edge; 2];
+#[derive(Clone)]
+struct Edge {
+    end: End,
+    written: String,
+    closed: bool,
+}
 
-fn interval(range: &Range) -> Interval {
-    let open = |end: &Option<End>| end.as_ref().map(|end| (end.to_string(), false));
-    match range {
-        Range::Point(point) => [Some((point.to_string(), true)), Some((point.to_string(), true))],
-        Range::Between(low, high) => [open(low), open(high)],
+impl PartialEq for Edge {
+    fn eq(&self, other: &Self) -> bool {
+        self.closed == other.closed && self.written == other.written
     }
 }
 
-/// Whether `second` goes on where `first` stops in one parameter, and is the same in the others.
-fn continues(first: &[Interval], second: &[Interval], index: usize) -> bool {
-    let touch = matches!((&first[index][1], &second[index][0]), (Some((a, has_a)), Some((b, has_b))) if has_a != has_b && a == b);
-    touch && first[..index] == second[..index] && first[index + 1..] == second[index + 1..]
+impl Edge {
+    fn new(end: &End, closed: bool) -> Self {
+        Self { end: end.clone(), written: end.to_string(), closed }
+    }
+
+    /// The edge where one parameter is at a point, if it has a value there.
+    fn at(&self, index: usize, point: &Scalar) -> Option<Self> {
+        let End::Value(value) = &self.end else { return Some(self.clone()) };
+        let fixed = |variable: &Variable| match variable.index == index {
+            true => point.clone(),
+            false => Function::from(Polynomial::of(variable)).into(),
+        };
+        Some(Self::new(&End::Value(value.at(&fixed).ok()?), self.closed))
+    }
+}
+
+type Interval = [Option<Edge>; 2];
+
+fn interval(range: &Range) -> Interval {
+    match range {
+        Range::Point(point) => [Some(Edge::new(point, true)), Some(Edge::new(point, true))],
+        Range::Between(low, high) => [low, high].map(|end| end.as_ref().map(|end| Edge::new(end, false))),
+    }
+}
+
+/// Whether the later intervals of `wide` are those of `narrow`, at the one point that `narrow` allows at `index`.
+fn reaches(wide: &[Interval], narrow: &[Interval], index: usize) -> bool {
+    let [low @ Some(Edge { end: End::Value(point), closed: true, .. }), high] = &narrow[index] else { return false };
+    let same = |edges: (&Option<Edge>, &Option<Edge>)| match edges {
+        (Some(a), Some(b)) => a.at(index, point).is_some_and(|a| Some(a) == b.at(index, point)),
+        (a, b) => a == b,
+    };
+    low == high && wide[index + 1..].iter().flatten().zip(narrow[index + 1..].iter().flatten()).all(same)
+}
+
+/// The union, if `second` goes on where `first` stops in one parameter, and is the same in the others.
+fn joined(first: &[Interval], second: &[Interval], index: usize) -> Option<Vec<Interval>> {
+    let (stop, start) = (first[index][1].as_ref()?, second[index][0].as_ref()?);
+    if stop.closed == start.closed || stop.written != start.written || first[..index] != second[..index] {
+        return None;
+    }
+    let mut union = if first[index + 1..] == second[index + 1..] || reaches(first, second, index) {
+        first.to_vec()
+    } else {
+        reaches(second, first, index).then(|| second.to_vec())?
+    };
+    union[index] = [first[index][0].clone(), second[index][1].clone()];
+    Some(union)
 }
 
 fn merge(boxes: &mut Vec<Vec<Interval>>, index: usize) {
     let mut first = 0;
     while first < boxes.len() {
-        match boxes.iter().position(|second| continues(&boxes[first], second, index)) {
-            Some(second) => {
-                boxes[first][index][1] = boxes[second][index][1].clone();
+        match (0..boxes.len()).find_map(|second| Some((second, joined(&boxes[first], &boxes[second], index)?))) {
+            Some((second, union)) => {
+                boxes[first] = union;
                 boxes.remove(second);
                 first -= usize::from(second < first);
             }
@@ -35,7 +81,8 @@ fn merge(boxes: &mut Vec<Vec<Interval>>, index: usize) {
 }
 
 /// What the interval says beyond the parameter's own range.
-fn condition(parameter: &Parameter, [low, high]: &Interval) -> Option<String> {
+fn condition(parameter: &Parameter, interval: &Interval) -> Option<String> {
+    let [low, high] = &interval.clone().map(|edge| edge.map(|edge| (edge.written, edge.closed)));
     let name = &parameter.name;
     if let Some((point, true)) = low.as_ref().filter(|_| low == high) {
         return Some(format!("{name} = {point}"));
