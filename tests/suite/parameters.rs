@@ -148,3 +148,14 @@ fn large_determinants_and_ranks_agree_with_planted_ones() {
         ));
     });
 }
+
+#[test]
+fn parameters_with_one_name_are_told_apart() {
+    let outcome = verify("param p\nlet outer = p\nsection \"s\" {\nparam p\ncheck outer ≠ p\n}");
+    assert_eq!(false_for(&outcome), Some("p#2 = p#1"));
+}
+
+#[test]
+fn a_parameter_that_is_fixed_at_a_point_is_a_number_there() {
+    must_pass("param p in [0, 1]\nlet n = if p = 1 then 2^p else 0\ncheck n = (if p = 1 then 2 else 0)\nshow n");
+}

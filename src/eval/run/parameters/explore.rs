@@ -37,12 +37,13 @@ pub struct Exploration<'a> {
     ingredients: Vec<Arc<Recipe>>,
     /// The declarations, in the order of the cells' ranges.
     declared: Vec<Arc<Recipe>>,
+    parameters: Vec<Parameter>,
     pub cases: Vec<Case>,
 }
 
 impl Exploration<'_> {
     pub fn parameters(&self) -> Vec<&Parameter> {
-        self.declared.iter().filter_map(|recipe| recipe.parameter.as_ref()).collect()
+        self.parameters.iter().collect()
     }
 
     pub fn unsettled(&self) -> Option<&String> {
@@ -57,7 +58,8 @@ impl Run<'_> {
         let mut declared: Vec<_> = ingredients.iter().filter(|recipe| recipe.parameter.is_some()).cloned().collect();
         let mut in_order = |declared: &[Arc<Recipe>]| {
             let (ingredients, declared) = (ingredients.clone(), declared.to_vec());
-            self.cover(Exploration { recipe, ingredients, declared, cases: Vec::new() }, purpose)
+            let parameters = Self::told_apart(&declared);
+            self.cover(Exploration { recipe, ingredients, declared, parameters, cases: Vec::new() }, purpose)
         };
         let first = in_order(&declared)?;
         for _ in (1..declared.len()).filter(|_| first.unsettled().is_some()) {
@@ -67,6 +69,22 @@ impl Run<'_> {
             }
         }
         Ok(first)
+    }
+
+    /// Parameters that share a name, as one that shadows another does, are numbered in the order of the file.
+    fn told_apart(declared: &[Arc<Recipe>]) -> Vec<Parameter> {
+        let all = || declared.iter().filter_map(|recipe| Some((recipe.order, recipe.parameter.as_ref()?)));
+        let named = |(order, parameter): (usize, &Parameter)| {
+            let namesakes = || all().filter(|(_, other)| other.name == parameter.name);
+            let number = namesakes().filter(|(other, _)| *other <= order).count();
+            let name = if namesakes().count() > 1 {
+                format!("{}#{number}", parameter.name).into()
+            } else {
+                parameter.name.clone()
+            };
+            Parameter { name, ..parameter.clone() }
+        };
+        all().map(named).collect()
     }
 
     fn cover<'r>(&mut self, mut exploration: Exploration<'r>, purpose: Purpose) -> Result<Exploration<'r>> {

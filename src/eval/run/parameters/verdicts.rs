@@ -39,7 +39,11 @@ impl Run<'_> {
     /// It says whether what the statement defines can be used.
     pub(super) fn for_all_values(&mut self, recipe: &Recipe) -> Result<bool> {
         let is_show = matches!(recipe.statement.kind, StatementKind::Claim { mode: Mode::Show, .. });
-        let exploration = self.explore(recipe, if is_show { Purpose::Show } else { Purpose::Decide })?;
+        let mut exploration = self.explore(recipe, if is_show { Purpose::Show } else { Purpose::Decide })?;
+        // What needs a fixed number has one at a point only once the name is gone.
+        if is_show && exploration.cases.iter().any(Case::has_error) {
+            exploration = self.explore(recipe, Purpose::Decide)?;
+        }
         if let Some(first) = exploration.cases.iter().find(|case| case.has_error()) {
             return self.report_error(&exploration, first).map(|()| false);
         }
