@@ -161,6 +161,22 @@ pub struct Summary {
     pub errors: usize,
 }
 
+impl Claim {
+    /// A verdict with no evidence yet.
+    pub(crate) fn new(heading: Heading, kind: ClaimKind, verdict: Verdict) -> Self {
+        Self {
+            heading,
+            kind,
+            verdict,
+            witness: None,
+            blocked_by: None,
+            unsettled: None,
+            general: None,
+            false_for: None,
+        }
+    }
+}
+
 impl Diagnostic {
     /// An error that has no place in a source.
     pub fn plain(message: String) -> Self {

@@ -59,28 +59,10 @@ impl Run<'_> {
             Ok((if passed { Verdict::Passed } else { Verdict::Failed }, witness))
         });
         match judged.at(span) {
-            Ok((verdict, witness)) => self.emit(Event::Claim(Claim {
-                false_for: None,
-                heading,
-                kind,
-                verdict,
-                witness,
-                blocked_by: None,
-                unsettled: None,
-                general: None,
-            })),
+            Ok((verdict, witness)) => self.emit(Event::Claim(Claim { witness, ..Claim::new(heading, kind, verdict) })),
             Err(error) => {
                 let blocked_by = if let Problem::Blocked(name) = &error.problem { Some(name.clone()) } else { None };
-                self.emit(Event::Claim(Claim {
-                    false_for: None,
-                    heading,
-                    kind,
-                    verdict: Verdict::Error,
-                    witness: None,
-                    blocked_by,
-                    unsettled: None,
-                    general: None,
-                }));
+                self.emit(Event::Claim(Claim { blocked_by, ..Claim::new(heading, kind, Verdict::Error) }));
                 self.report(&error);
             }
         }

@@ -1,7 +1,7 @@
 //! Cells: for each parameter a point or an open interval, whose ends may depend on the earlier ones.
 
+use super::Variable;
 use super::roots::{Real, Root};
-use super::{Function, Polynomial, Variable};
 use crate::exact::{Rational, Result, Scalar};
 use crate::limits::PARAMETER_CASES;
 use std::sync::Arc;
@@ -72,8 +72,8 @@ impl Parameter {
 
 impl Cell {
     /// The cells that make up all values of the parameters, in this order of them.
-    pub fn covering(parameters: Vec<&Parameter>) -> Result<Vec<Self>> {
-        parameters.into_iter().enumerate().try_fold(vec![Self::default()], |cells, (index, parameter)| {
+    pub fn covering(parameters: &[Parameter]) -> Result<Vec<Self>> {
+        parameters.iter().enumerate().try_fold(vec![Self::default()], |cells, (index, parameter)| {
             PARAMETER_CASES.check(cells.len() * parameter.ranges().count())?;
             let variable = Variable { index, name: parameter.name.clone() };
             let longer =
@@ -83,7 +83,7 @@ impl Cell {
     }
 
     pub fn variables(&self) -> Vec<Scalar> {
-        self.ranges.iter().map(|(variable, _)| Function::from(Polynomial::of(variable)).into()).collect()
+        self.ranges.iter().map(|(variable, _)| variable.into()).collect()
     }
 
     /// What each parameter stands for: its point, or else itself.
@@ -92,7 +92,7 @@ impl Cell {
         for (variable, range) in &self.ranges {
             values.push(match range {
                 Range::Point(End::Value(point)) => point.at(&|earlier| values[earlier.index].clone())?,
-                _ => Function::from(Polynomial::of(variable)).into(),
+                _ => variable.into(),
             });
         }
         Ok(values)

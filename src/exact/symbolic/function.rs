@@ -16,6 +16,12 @@ impl From<Polynomial> for Function {
     }
 }
 
+impl From<&Variable> for Scalar {
+    fn from(variable: &Variable) -> Self {
+        Function::from(Polynomial::of(variable)).into()
+    }
+}
+
 impl Function {
     /// The denominator must not be the zero polynomial.
     pub fn reduced(numerator: &Polynomial, denominator: &Polynomial) -> Self {

@@ -1,6 +1,6 @@
 //! A union of cells in words, with neighbours merged.
 
-use super::{Cell, End, Function, Parameter, Polynomial, Range, Variable};
+use super::{Cell, End, Parameter, Range, Variable};
 use crate::exact::Scalar;
 
 #[derive(Clone)]
@@ -26,7 +26,7 @@ impl Edge {
         let End::Value(value) = &self.end else { return Some(self.clone()) };
         let fixed = |variable: &Variable| match variable.index == index {
             true => point.clone(),
-            false => Function::from(Polynomial::of(variable)).into(),
+            false => variable.into(),
         };
         Some(Self::new(&End::Value(value.at(&fixed).ok()?), self.closed))
     }
@@ -100,7 +100,7 @@ fn condition(parameter: &Parameter, interval: &Interval) -> Option<String> {
 }
 
 /// As `p = 0, or p > 1/2 and q < p`. The parameters are in the order of the cells' ranges.
-pub fn region<'a>(parameters: &[&Parameter], cells: impl Iterator<Item = &'a Cell>) -> String {
+pub fn region<'a>(parameters: &[Parameter], cells: impl Iterator<Item = &'a Cell>) -> String {
     const MOST_PARTS: usize = 20;
     let mut boxes: Vec<Vec<_>> =
         cells.map(|cell| cell.ranges.iter().map(|(_, range)| interval(range)).collect()).collect();

@@ -141,7 +141,7 @@ impl Explorer {
         }
         let mut values: Vec<Scalar> = Vec::new();
         for (variable, range) in &self.cell.ranges {
-            let positive = Scalar::from(Function::from(Polynomial::of(variable)));
+            let positive = Scalar::from(variable);
             // An irrational end is moved outwards to a fraction.
             let outer = |end: &End, side: usize| match end {
                 End::Value(value) => value.at(&|earlier| values[earlier.index].clone()),

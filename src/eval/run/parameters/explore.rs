@@ -37,15 +37,11 @@ pub struct Exploration<'a> {
     ingredients: Vec<Arc<Recipe>>,
     /// The declarations, in the order of the cells' ranges.
     declared: Vec<Arc<Recipe>>,
-    parameters: Vec<Parameter>,
+    pub parameters: Vec<Parameter>,
     pub cases: Vec<Case>,
 }
 
 impl Exploration<'_> {
-    pub fn parameters(&self) -> Vec<&Parameter> {
-        self.parameters.iter().collect()
-    }
-
     pub fn unsettled(&self) -> Option<&String> {
         self.cases.iter().find_map(|case| case.unsettled.as_ref())
     }
@@ -88,7 +84,7 @@ impl Run<'_> {
     }
 
     fn cover<'r>(&mut self, mut exploration: Exploration<'r>, purpose: Purpose) -> Result<Exploration<'r>> {
-        let mut waiting = Cell::covering(exploration.parameters())?;
+        let mut waiting = Cell::covering(&exploration.parameters)?;
         waiting.reverse();
         while let Some(cell) = waiting.pop() {
             let (case, others) = self.run_within(&exploration, cell, purpose)?;

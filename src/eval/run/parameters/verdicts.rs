@@ -31,7 +31,7 @@ impl Case {
 
 impl Exploration<'_> {
     fn region<'c>(&self, cases: impl IntoIterator<Item = &'c Case>) -> String {
-        region(&self.parameters(), cases.into_iter().map(|case| &case.cell))
+        region(&self.parameters, cases.into_iter().map(|case| &case.cell))
     }
 }
 

@@ -135,16 +135,7 @@ impl Run<'_> {
             Err(_) => Verdict::Unknown,
         };
         let (general, unsettled) = decided.map_or_else(|why| (None, Some(why)), |general| (Some(general), None));
-        self.emit(Event::Claim(Claim {
-            false_for: None,
-            heading,
-            kind,
-            verdict,
-            witness: None,
-            blocked_by: None,
-            unsettled,
-            general,
-        }));
+        self.emit(Event::Claim(Claim { unsettled, general, ..Claim::new(heading, kind, verdict) }));
     }
 
     /// A proof of every goal, or a counterexample to one, or else why there is neither.
