@@ -11,7 +11,7 @@ import sys
 from collections import namedtuple
 from pathlib import Path
 
-# `routine` names a function of peers.py; `target` is the ratio of times to reach, if there is one.
+# `routine` names a function of peers.py, or a PARI/GP script; `target` is the ratio of times to reach, if there is one.
 Peer = namedtuple("Peer", "label routine target", defaults=[None])
 
 # `make(rng, *size)` writes the data files and returns the text of job.bm and the planted answer.
@@ -73,6 +73,16 @@ def kernel(rng, m, n):
 
 def kernel_float32(rng, m, n):
     return float32(rng.normal(size=(m, n))) + show_basis("ker(A)", n), None
+
+
+def kernel_cubics(rng, m, n):
+    """Shows two entries of the basis as functions of γ, for typical values and for the special ones."""
+    parts = {f"A{power}": dense(rng, m, n, bound=9) for power in range(4)}
+    literal = lambda part: "[" + ";".join(",".join(map(str, row)) for row in part.tolist()) + "]"
+    Path("A.gp").write_text("+".join(f"{literal(part)}*x^{power}" for power, part in enumerate(parts.values())))
+    kernel = "basis(ker(A0 + γ * A1 + γ^2 * A2 + γ^3 * A3))"
+    entries = f"[size(K), first(K)[{n - 1}], last(K)[size(K)]]"
+    return csv(**parts) + f"param γ\nshow let K = {kernel}; {entries}\n", None
 
 
 def solve_many(rng, n, k):
@@ -237,12 +247,14 @@ def floats(routine):
 
 
 PRODUCT_PEERS = [*flint("product", 2), Peer("NumPy float64", "product_numpy")]
+CUBIC_PEERS = [Peer("PARI/GP", "kernel_cubics.gp", 2), *flint("kernel_cubics", 2)]
 GRID_PEERS = [Peer("NumPy, FLINT", "grid_numpy", 2), Peer("Python, FLINT", "grid_python", 5)]
 
 TARGETS = [
     Job("kernel-500x520", kernel, (500, 520), (10, 13), flint("kernel", 5)),
     Job("kernel-1000x1010", kernel, (1000, 1010), (20, 22), flint("kernel", 5)),
     Job("kernel-float32-300x320", kernel_float32, (300, 320), (8, 11), flint("kernel_float32", 5)),
+    Job("kernel-cubics-30x32", kernel_cubics, (30, 32), (5, 7), CUBIC_PEERS),
     Job("solve-500-rhs-50", solve_many, (500, 50), (12, 4), flint("solve_many", 5)),
     Job("solve-500-rhs-1", solve_one, (500,), (12,), flint("solve_one", 2)),
     Job("rank-full-1000", full_rank, (1000,), (10,), flint("full_rank", 2)),

@@ -62,6 +62,34 @@ def kernel_float32():
     return kernel([list(map(int, row)) for row in scaled.tolist()])
 
 
+def kernel_cubics():
+    """python-flint does not wrap `fmpz_poly_mat`, so this calls the C library that it has loaded."""
+    import ctypes
+
+    flint = load_flint()
+    c, parts = ctypes.CDLL(flint.types.fmpz_poly.__file__), [read(f"A{power}") for power in range(4)]
+    m, n = len(parts[0]), len(parts[0][0])
+    a, reduced, denominator = ((ctypes.c_long * 8)() for _ in range(3))
+    c.fmpz_poly_get_str.restype = ctypes.c_void_p
+    # A matrix starts with the address of its entries, which take three words each.
+    entry = lambda matrix, i, j: ctypes.c_void_p(matrix[0] + 24 * (i * n + j))
+    c.fmpz_poly_mat_init(a, m, n), c.fmpz_poly_mat_init(reduced, m, n), c.fmpz_poly_init(denominator)
+    for i in range(m):
+        for j in range(n):
+            # The last columns come first, to be the pivots.
+            column = (j + n - m) % n
+            for power, part in enumerate(parts):
+                c.fmpz_poly_set_coeff_si(entry(a, i, j), power, ctypes.c_long(part[i][column]))
+    k = n - c.fmpz_poly_mat_rref(reduced, denominator, a)
+
+    def value(polynomial):
+        coefficients = ctypes.string_at(c.fmpz_poly_get_str(polynomial)).split()[1:]
+        return flint.fmpz_poly(list(map(int, coefficients)))(flint.fmpq(1, 3))
+
+    corners = entry(reduced, m - 1, m), entry(reduced, 0, n - 1)
+    return [k, *(digest(-value(corner) / value(denominator)) for corner in corners)]
+
+
 def solve_many():
     return corners(dixon(matrix("A"), matrix("B")))
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times `verify` and its peers as whole processes on the same files, and prints a Markdown table.
 
-The peers need `pip install -r benches/requirements.txt`. The exit code is 1 if answers differ, a
+The peers need `pip install -r benches/requirements.txt`, and PARI/GP as `gp`. The exit code is 1 if answers differ, a
 process fails or `verify` times out. A missed target is only marked: this is not a timed test.
 """
 
@@ -16,9 +16,11 @@ import tempfile
 import time
 import zlib
 from collections import namedtuple
+from fractions import Fraction
 from pathlib import Path
 
 from jobs import OTHERS, TARGETS
+from peers import digest
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
@@ -80,12 +82,14 @@ def inputs(job, options):
 
 
 def flatten(shown):
-    """A value in `verify`'s JSON, as the flat list that a peer prints."""
+    """A value in `verify`'s JSON, as the flat list that a peer prints. A formula is taken at γ = 1/3."""
     kind, value = shown["kind"], shown["value"]
     if kind == "sequence":
         return [part for item in value["items"] for part in flatten(item)]
     if kind == "lattice":
         return [*sorted(group["dimension"] for group in value["classes"]), len(value["edges"])]
+    if kind == "number" and "γ" in value:
+        return [digest(eval(value.replace("^", "**"), {"γ": Fraction(1, 3)}))]
     return [int(value) if kind == "number" else value]
 
 
@@ -127,6 +131,14 @@ def print_row(*row):
     print("| " + " | ".join(row) + " |", flush=True)
 
 
+def peer_command(peer, settings):
+    if not peer.routine:
+        return [sys.executable, "-c", "import flint"]
+    if peer.routine.endswith(".gp"):
+        return ["gp", "-q", "-f", "-s", "1G", HERE / peer.routine]
+    return [sys.executable, HERE / "peers.py", peer.routine, *settings.values()]
+
+
 def bench(job, options):
     """Prints a row for each of the job's peers, and returns whether all is well."""
     folder = inputs(job, options)
@@ -139,15 +151,15 @@ def bench(job, options):
     if ours.output is not None:
         answer = []
         if planted is not None or not job.case:
-            answer = flatten(json.loads(ours.output)["shows"][-1]["value"])
+            # The last statement shows its value for typical parameters first.
+            shows = json.loads(ours.output)["shows"]
+            answer = flatten(next(show for show in shows if show["line"] == shows[-1]["line"])["value"])
 
     well = True
     for peer in job.peers if job.peers and not options.no_peers else [None]:
         references, peer_cells = {"peer": None, "planted": planted}, [""] * 5
         if peer:
-            script = [HERE / "peers.py", peer.routine, *settings.values()]
-            arguments = script if peer.routine else ["-c", "import flint"]
-            theirs = best_run([sys.executable, *arguments], folder, options)
+            theirs = best_run(peer_command(peer, settings), folder, options)
             references["peer"] = json.loads(theirs.output or "null")
             peer_cells = [peer.label, *cells(theirs, floor), *ratio_cells(ours, theirs, peer.target)]
         verdict, agrees = compare(job, answer, references)

@@ -1,9 +1,9 @@
 //! The one place where a computation learns the sign of a number.
 
-use super::symbolic::{Cell, Explorer};
+use super::symbolic::{Cell, End, Explorer, Polynomial, Range, Variable};
 use super::{Error, Result, Scalar};
 use std::cmp::Ordering;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Answers every question on which exact arithmetic branches, for all values of the parameters in a cell.
 #[derive(Debug, Default)]
@@ -13,11 +13,24 @@ pub struct Context {
 
 /// What became of a cell.
 pub struct Explored {
-    /// The part of it for which all the answers hold.
-    pub cell: Cell,
+    /// The parts of it for which all the answers hold: at least one.
+    pub alike: Vec<Cell>,
     pub others: Vec<Cell>,
     /// A polynomial whose sign was asked for and not found.
     pub unsettled: Option<String>,
+    tells_roots_apart: bool,
+}
+
+impl Explored {
+    /// Whether all the answers also hold in another cell, which is at another root of the same polynomial.
+    pub fn also_serves(&self, other: &Cell) -> bool {
+        let polynomial = |cell: &Cell| match &cell.ranges[..] {
+            [(_, Range::Point(End::Root(root)))] => Some(root.polynomial.clone()),
+            _ => None,
+        };
+        !self.tells_roots_apart
+            && polynomial(other).is_some_and(|own| self.alike.first().and_then(polynomial) == Some(own))
+    }
 }
 
 impl Context {
@@ -30,8 +43,18 @@ impl Context {
 
     pub fn finish(self) -> Explored {
         let explorer = self.explorer.map(|explorer| explorer.into_inner().unwrap_or_else(PoisonError::into_inner));
-        let Explorer { cell, others, unsettled, .. } = explorer.unwrap_or_default();
-        Explored { cell, others, unsettled }
+        let mut explorer = explorer.unwrap_or_default();
+        let (alike, Explorer { others, unsettled, tells_roots_apart, .. }) = (explorer.finish(), explorer);
+        Explored { alike, others, unsettled, tells_roots_apart }
+    }
+
+    fn explorer(&self) -> Result<MutexGuard<'_, Explorer>> {
+        Ok(self.explorer.as_ref().ok_or(Error::Unsettled)?.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// A polynomial that is zero where the parameter is, if the cell fixes it at a number.
+    pub(super) fn vanishing_at(&self, variable: &Variable) -> Option<Polynomial> {
+        self.explorer().ok()?.vanishing_at(variable)
     }
 
     #[inline]
@@ -52,16 +75,18 @@ impl Context {
 
     #[inline]
     pub fn sign(&self, number: &Scalar) -> Result<Ordering> {
-        number.constant().map_or_else(|| self.varying_sign(number), |number| Ok(number.sign()))
-    }
-
-    fn varying_sign(&self, number: &Scalar) -> Result<Ordering> {
-        self.explorer.as_ref().ok_or(Error::Unsettled)?.lock().unwrap_or_else(PoisonError::into_inner).sign(number)
+        number.constant().map_or_else(|| self.explorer()?.sign(number), |number| Ok(number.sign()))
     }
 
     #[inline]
     pub fn is_zero(&self, number: &Scalar) -> Result<bool> {
-        Ok(self.sign(number)?.is_eq())
+        number.constant().map_or_else(|| self.explorer()?.is_zero(number), |number| Ok(number.is_zero()))
+    }
+
+    /// Whether to leave the number out in print. A formula stays, unless it stands for 0 at an irrational point.
+    pub fn is_printed_as_zero(&self, number: &Scalar) -> Result<bool> {
+        let is_irrational = || self.explorer().is_ok_and(|explorer| explorer.cell.is_irrational_point());
+        Ok((number.constant().is_some() || is_irrational()) && self.is_zero(number)?)
     }
 
     pub fn reciprocal(&self, number: &Scalar) -> Result<Scalar> {

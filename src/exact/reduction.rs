@@ -4,7 +4,7 @@
 
 use super::elimination::Elimination;
 use super::fast::{self, Dense};
-use super::symbolic::minors;
+use super::symbolic;
 use super::{Context, Error, Matrix, Result, Scalar};
 use crate::limits::MATRIX_ENTRIES;
 
@@ -45,14 +45,21 @@ impl Matrix {
         found.map_or_else(|| within(usize::MAX), |found| Ok(Some(found)))?.ok_or(Error::TooLarge(MATRIX_ENTRIES))
     }
 
+    fn in_one_parameter<T>(&self, method: impl FnOnce(symbolic::Dense) -> Result<Option<T>>) -> Result<Option<T>> {
+        symbolic::Dense::of(self).map_or(Ok(None), method)
+    }
+
     pub fn echelon(&self, cx: &Context) -> Result<Echelon> {
+        if let Some(echelon) = self.in_one_parameter(|dense| dense.echelon(cx))? {
+            return Ok(echelon);
+        }
         let dense = || Dense::of(self)?.map_or(Ok(None), |dense| dense.echelon());
         self.by_best_method(|plain| plain.echelon(), dense, cx)
     }
 
     pub fn rank(&self, cx: &Context) -> Result<usize> {
-        if minors::show_full_rank(self, cx)? {
-            return Ok(self.height().min(self.width()));
+        if let Some(rank) = self.in_one_parameter(|dense| dense.rank(cx))? {
+            return Ok(rank);
         }
         if let Some(rank) = self.evident_rank(cx)? {
             return Ok(rank);
@@ -74,6 +81,11 @@ impl Matrix {
 
     /// The rows that are not combinations of earlier ones.
     pub fn independent_rows(&self, cx: &Context) -> Result<Vec<usize>> {
+        if self.palette().iter().any(|entry| entry.constant().is_none())
+            && let Some(rows) = self.transpose().in_one_parameter(|dense| dense.pivots(cx))?
+        {
+            return Ok(rows);
+        }
         let dense = || Ok(Dense::of(&self.transpose())?.and_then(|dense| dense.pivots()));
         self.by_best_method(|plain| Ok(Some(plain.independent_rows())), dense, cx)
     }
@@ -110,8 +122,8 @@ impl Matrix {
 
     /// The determinant of a square matrix.
     pub fn determinant(&self, cx: &Context) -> Result<Scalar> {
-        if let Some(polynomial) = minors::determinant(self)? {
-            return Ok(polynomial);
+        if let Some(function) = self.in_one_parameter(|dense| dense.determinant())? {
+            return Ok(function);
         }
         let fits = self.height().saturating_mul(self.width()) <= MATRIX_ENTRIES.most;
         let dense = || if fits { fast::determinant(self, cx) } else { Ok(None) };

@@ -5,6 +5,7 @@ use super::prefixes::Level;
 use super::{Bulk, Element, Forest, Listing, PrefixTree, Result, Table, Walks};
 use crate::exact::{Context, Scalar};
 use crate::limits::LISTING;
+use std::cmp::Ordering;
 use std::sync::{Arc, OnceLock};
 
 /// A finite set with an order, which never matters to equality.
@@ -230,6 +231,10 @@ impl Set {
             (Shape::Product(factors), Some(parts)) if parts.len() == factors.len() => {
                 position_of_digits(factors.iter().zip(parts), cx)
             }
+            (Shape::Range(first, last), _) if element.fingerprint().is_none() => match element {
+                Element::Number(number) => bisect(*first, *last, number, cx),
+                _ => self.scan(element, cx),
+            },
             _ if element.fingerprint().is_none() => self.scan(element, cx),
             (Shape::Range(first, last), _) => {
                 let inside = element.as_integer().filter(|integer| (first..=last).contains(&integer));
@@ -328,6 +333,20 @@ impl Set {
             count => Some(mix(4, count as u64)),
         })
     }
+}
+
+/// Where a number that depends on a parameter is in a range.
+fn bisect(first: i64, last: i64, number: &Scalar, cx: &Context) -> Result<Option<usize>> {
+    let (mut low, mut high) = (i128::from(first), i128::from(last));
+    while low <= high {
+        let middle = (low + high).div_euclid(2);
+        match cx.compare(number, &(middle as i64).into())? {
+            Ordering::Less => high = middle - 1,
+            Ordering::Greater => low = middle + 1,
+            Ordering::Equal => return Ok(Some(usize::try_from(middle - i128::from(first)).unwrap_or(usize::MAX))),
+        }
+    }
+    Ok(None)
 }
 
 /// One element of each set, for a position whose last digit runs fastest.

@@ -1,6 +1,6 @@
 //! Values as text, within a given room.
 
-use super::words::{counted, entry, number, padded, shortened};
+use super::words::{counted, entry, is_formula, number, padded, shortened};
 use crate::outcome::{Excerpt, Shown, ShownLattice, ShownMap, ShownSpace, ShownVector};
 use unicode_width::UnicodeWidthStr;
 
@@ -38,6 +38,7 @@ impl Room {
             // A count would be no shorter than a last item.
             if used > self.characters
                 && !items.is_empty()
+                && !(self.whole_numbers && is_formula(&next) && used - next.width() < self.characters / 4)
                 && (used > 4 * self.characters || items.len() + 1 < excerpt.items.len())
             {
                 break;

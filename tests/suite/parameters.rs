@@ -1,7 +1,7 @@
 //! Claims for all values of a parameter, against worked answers and against evaluation at single values.
 
 use crate::support::{after, for_seeds, must_pass, read};
-use belief_verify::outcome::{Outcome, Verdict};
+use belief_verify::outcome::{Outcome, Shown, Verdict};
 use belief_verify::verify;
 use fastrand::Rng;
 
@@ -147,6 +147,85 @@ fn large_determinants_and_ranks_agree_with_planted_ones() {
              check rank(A) = rank(stack(A, p*A)) = (if d = 0 then {size} - 1 else {size})"
         ));
     });
+}
+
+/// A product of two random factors of polynomials, so that its rank may be low everywhere or at some values.
+fn polynomial_matrix(rng: &mut Rng, size: usize) -> String {
+    let [height, inner, width] = [(); 3].map(|()| rng.usize(2..=2 + size));
+    let entries = ["0", "0", "1", "-2", "p", "1 - p", "2*p^2 - 1", "p^2 - 1/3", "p^3 - p + 1/4", "1/(p + 2)"];
+    let mut factor = |height, width| {
+        let mut row = |_| (0..width).map(|_| *rng.choice(&entries).unwrap()).collect::<Vec<_>>().join(", ");
+        format!("[[{}]]", (0..height).map(&mut row).collect::<Vec<_>>().join("], ["))
+    };
+    format!("{} ∘ {}", factor(height, inner), factor(inner, width))
+}
+
+#[test]
+fn echelon_forms_by_minors_agree_with_plain_elimination_at_every_value() {
+    // A column in a second parameter keeps a matrix from the fast path. Being the last, it changes no other.
+    for_seeds(40, 2, |rng, size| {
+        must_pass(&format!(
+            "param p in [-1, 1]
+             param q in (1, 2)
+             let A = {}
+             let n = size(domain(A))
+             let plain = rref([concat(row, [q]) for row in A])
+             let R = [take(row, n) for row in plain]
+             check rref(A) = R
+             check rank(A) = rank(transpose(A)) = size([1 for row in R if row ≠ 0])
+             check all(A(v) = 0 for v in basis(ker(A))) and size(basis(ker(A))) = n - rank(A)
+             let G = transpose(A) ∘ A
+             check det(G) * q^n = det(q * G)",
+            polynomial_matrix(rng, size)
+        ));
+    });
+}
+
+#[test]
+fn the_roots_of_one_polynomial_may_have_different_verdicts() {
+    let region = |claim| false_for(&verify(&format!("param x\ncheck {claim}"))).unwrap().to_owned();
+    assert_eq!(region("x^2 ≠ 2 or x > 0"), "x = -1.414213… (a root of x^2 - 2)");
+    let reducible = region("x^6 - 5*x^3 + 6 ≠ 0 or x^3 = 2");
+    assert!(reducible.starts_with("x = 1.442249…") && !reducible.contains(", or"), "{reducible}");
+    assert_eq!(region("x = 1 or x = 2"), "x ≠ 1 and x ≠ 2");
+    // These two roots agree in far more digits than are printed.
+    assert_eq!(region("x < 0 or (x^2 ≥ 2 and x^2 ≠ 2 + 1e-20)").matches(", or").count(), 1);
+}
+
+#[test]
+fn long_polynomials_cancel() {
+    must_pass(
+        "param x in (0, 1)
+         let (a, b, c) = ((x/3 + 1)^13 + x, (2*x + 5)^14 + 1, (x + 7)^12 + x^3)
+         check (a * b) / (c * b) = a / c and (a * b) / b = a and a / b + c / b = (a + c) / b",
+    );
+    let shown = must_pass("param x in (0, 1)\nshow (x^40 - 1) / (x^20 - 1) - x^20");
+    assert_eq!(shown.shows().map(|show| &show.value).collect::<Vec<_>>(), [&Shown::Number("1".into())]);
+}
+
+#[test]
+fn one_formula_serves_where_it_holds() {
+    assert_eq!(must_pass("param x\nshow inverse([[x, 1], [-1, x]])").shows().count(), 1);
+}
+
+#[test]
+fn a_range_is_searched_by_halves() {
+    must_pass("param x in [-1, 2]\ncheck (x ∈ 0..10^15) = (x = 0 or x = 1 or x = 2)");
+}
+
+#[test]
+fn hidden_error_is_decided_in_every_order_of_its_parameters() {
+    let source = read("cases/hidden_error.bm");
+    let (parameters, rest): (Vec<_>, Vec<_>) = source.lines().partition(|line| line.starts_with("param "));
+    assert_eq!(parameters.len(), 5);
+    for mut order in 0..120 {
+        let (mut left, mut lines) = (parameters.clone(), Vec::new());
+        for count in (1..=5).rev() {
+            lines.push(left.remove(order % count));
+            order /= count;
+        }
+        must_pass(&[lines, rest.clone()].concat().join("\n"));
+    }
 }
 
 #[test]

@@ -115,7 +115,10 @@ impl Explainer<'_> {
     }
 
     fn show_vector(&self, room: &mut Room, vector: &Vector) -> Result<ShownVector> {
-        let (axis, entries) = (vector.axis(), self.nonzero(vector)?);
+        let (axis, mut entries) = (vector.axis(), Vec::new());
+        for (position, value) in vector.entries().iter() {
+            entries.extend((!self.cx.is_printed_as_zero(value)?).then_some((position, value)));
+        }
         let entries = room.excerpt(entries.len(), entries.into_iter(), |_, (position, value)| {
             Ok(Entry { label: label(&axis.label(position)), value: value.to_string() })
         })?;

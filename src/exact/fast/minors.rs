@@ -7,8 +7,8 @@ use super::residues::{Pivot, Residues};
 use crate::exact::elimination::is_odd;
 use crate::exact::fraction::Fraction;
 use crate::exact::{Context, Error, Matrix, Rational, Result, Scalar, in_blocks};
-use malachite_base::num::arithmetic::traits::Lcm;
-use malachite_base::num::basic::traits::One;
+use malachite_base::num::arithmetic::traits::{AddMulAssign, Lcm};
+use malachite_base::num::basic::traits::{One, Zero};
 use malachite_base::num::logic::traits::SignificantBits;
 
 use malachite_nz::{integer::Integer, natural::Natural};
@@ -22,14 +22,16 @@ fn hadamard_bits(whole: &Matrix) -> usize {
     product.significant_bits().div_ceil(2) as usize
 }
 
-/// The whole numbers of at most `bits` bits whose residues `residues` gives. It may refuse a few primes.
-fn from_residues(
+/// The whole numbers of at most `bits` bits whose residues `residues` gives. It may refuse a few primes,
+/// sums at most `size` products, and takes about so many `steps`.
+pub(super) fn from_residues(
     size: usize,
     bits: usize,
+    steps: usize,
     residues: impl Fn(Radix) -> Option<Vec<f64>> + Sync,
 ) -> Option<Vec<Integer>> {
     let (mut primes, mut found) = (Radix::primes(size + 1).peekable(), Vec::new());
-    let needed = (bits + 2).div_ceil(primes.peek()?.bits());
+    let needed = (bits + 3).div_ceil(primes.peek()?.bits());
     // One prime first, so that a matrix that every prime refuses costs little.
     for round in 0..16 {
         let wanted = if found.is_empty() { 1 } else { needed - found.len() };
@@ -37,7 +39,7 @@ fn from_residues(
             break;
         }
         let batch: Vec<Radix> = primes.by_ref().take(wanted).collect();
-        let blocks = in_blocks(batch.len(), batch.len() * size * size * 4, |range| {
+        let blocks = in_blocks(batch.len(), batch.len() * steps, |range| {
             Ok::<_, Error>(batch[range].iter().filter_map(|&prime| Some((prime, residues(prime)?))).collect::<Vec<_>>())
         });
         found.extend(blocks.ok()?.into_iter().flatten());
@@ -45,17 +47,22 @@ fn from_residues(
     if found.len() < needed {
         return None;
     }
-    let moduli: Vec<Natural> = found.iter().map(|(prime, _)| Natural::from(prime.word as u64)).collect();
-    let (modulus, count) = (moduli.iter().product::<Natural>(), found.first()?.1.len());
-    let number = |index: usize| {
-        let residues =
-            found.iter().map(|(prime, residues)| Natural::from((residues[index] as i64).rem_euclid(prime.word) as u64));
-        let plain = Natural::multi_crt(&moduli, &residues.collect::<Vec<_>>())?;
-        Some(if plain > &modulus >> 1u32 { -Integer::from(&modulus - plain) } else { plain.into() })
-    };
-    let blocks =
-        in_blocks(count, count * needed * 200, |range| range.map(number).collect::<Option<Vec<_>>>().ok_or(()));
-    Some(blocks.ok()?.concat())
+    let mut numbers = vec![Integer::ZERO; found.first()?.1.len()];
+    let mut modulus = Integer::ONE;
+    // Garner's method: each prime adds a digit. The digits are balanced, so the sum is the smallest in size.
+    for index in 0..found.len() {
+        let (earlier, later) = found.split_at_mut(index + 1);
+        let (prime, digits) = &earlier[index];
+        for (other, rests) in later {
+            let inverse = other.invert(other.reduce(prime.word as f64));
+            rests.iter_mut().zip(digits).for_each(|(rest, digit)| *rest = other.reduce((*rest - digit) * inverse));
+        }
+        for (number, digit) in numbers.iter_mut().zip(digits) {
+            number.add_mul_assign(&modulus, Integer::from(*digit as i64));
+        }
+        modulus *= Integer::from(prime.word);
+    }
+    Some(numbers)
 }
 
 /// The determinant of a square matrix.
@@ -73,7 +80,7 @@ pub fn determinant(matrix: &Matrix, cx: &Context) -> Result<Option<Scalar>> {
     let divisor = denominators.fold(Natural::ONE, |common, value| common.lcm(&value.fraction().denominator));
     let bits = hadamard_bits(whole) + 1 - divisor.significant_bits() as usize;
     let divisor = Rational::from(divisor);
-    let quotient = from_residues(size, bits, |prime| {
+    let quotient = from_residues(size, bits, 4 * size * size, |prime| {
         let known = Some(prime.residue(&divisor)).filter(|&residue| residue != 0.0)?;
         let pivots = Residues::of(whole, prime).pivots();
         if pivots.len() < size {
@@ -94,7 +101,7 @@ pub fn pivot_signs(matrix: &Matrix) -> Result<Option<Vec<bool>>> {
     // The scales are positive, so they change no sign.
     let Some(Cleared { matrix: whole, .. }) = Cleared::of(matrix)? else { return Ok(None) };
     let size = whole.height();
-    let minors = from_residues(size, hadamard_bits(&whole), |prime| {
+    let minors = from_residues(size, hadamard_bits(&whole), 4 * size * size, |prime| {
         let pivots = Residues::of(&whole, prime).pivots();
         let minor = |product: &mut f64, pivot: &Pivot| {
             *product = prime.reduce(*product * pivot.leading);

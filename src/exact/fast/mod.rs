@@ -1,4 +1,4 @@
-//! Fast paths for matrices of rational constants. Each proposes, proves what it proposed in exact
+//! Fast paths for matrices of constants or of polynomials. Each proposes, proves what it proposed in exact
 //! arithmetic, and gives `None` where it does not apply or cannot prove it. Plain elimination is then
 //! used, and is also the oracle of the tests.
 //!
@@ -12,6 +12,7 @@ mod gram;
 mod integers;
 mod lifting;
 mod minors;
+mod polynomial;
 mod product;
 mod radix;
 mod residues;
@@ -22,6 +23,7 @@ mod tests;
 pub(super) use echelon::Dense;
 pub(super) use gram::gram;
 pub(super) use minors::{determinant, pivot_signs};
+pub(super) use polynomial::{Coefficients, PolynomialMatrix, shows_no_rational_root};
 pub(super) use product::product;
 
 /// A fixed stream of small numbers. They only steer a search, so a run is the same every time.

@@ -37,7 +37,11 @@ impl Radix {
 
     /// The primes for sums of so many products, from the largest down.
     pub fn primes(terms: usize) -> impl Iterator<Item = Self> {
-        let most = Self::binary(terms).word;
+        Self::primes_below(Self::binary(terms).word)
+    }
+
+    /// Those above half of it, from the largest down.
+    pub fn primes_below(most: i64) -> impl Iterator<Item = Self> {
         (most / 2..most).rev().filter(|&word| (word as u64).is_prime()).map(Self::new)
     }
 

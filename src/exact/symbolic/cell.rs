@@ -82,6 +82,13 @@ impl Cell {
         })
     }
 
+    /// The cell with another range for one parameter.
+    pub(super) fn with(&self, index: usize, range: Range) -> Self {
+        let mut other = self.clone();
+        other.ranges[index].1 = range;
+        other
+    }
+
     pub fn variables(&self) -> Vec<Scalar> {
         self.ranges.iter().map(|(variable, _)| variable.into()).collect()
     }
@@ -101,6 +108,10 @@ impl Cell {
     /// How many of its ranges are intervals.
     pub fn dimension(&self) -> usize {
         self.ranges.iter().filter(|(_, range)| matches!(range, Range::Between(..))).count()
+    }
+
+    pub fn is_irrational_point(&self) -> bool {
+        self.dimension() == 0 && self.ranges.iter().any(|(_, range)| matches!(range, Range::Point(End::Root(_))))
     }
 
     /// A part of the cell in which each interval, as far as that is easy, has become a simple point.

@@ -1,13 +1,16 @@
 //! Greatest common divisors of polynomials, and the factors that are cheap to find.
 
 use super::Polynomial::{self, Constant, In};
+use super::long::LongPair;
 use crate::exact::Rational;
-use malachite_base::num::arithmetic::traits::{CheckedSqrt, Gcd, Lcm, Mod, ModInverse, ModMul};
+use crate::exact::fraction::Fraction;
+use malachite_base::num::arithmetic::traits::{CheckedSqrt, Gcd, Lcm, ModInverse, ModMul};
 use malachite_base::num::basic::traits::{One, Zero};
 use malachite_base::num::conversion::traits::WrappingFrom;
-use malachite_nz::{integer::Integer, natural::Natural};
+use malachite_nz::natural::Natural;
 
-const PRIME: u64 = (1 << 61) - 1;
+/// Small enough that a product of two residues fits a word.
+const PRIME: u64 = (1 << 31) - 1;
 
 impl Polynomial {
     /// The multiple with coprime whole numbers and a positive highest term.
@@ -40,11 +43,11 @@ impl Polynomial {
     fn residue(&self) -> Option<u64> {
         match self {
             Constant(number) => {
-                let number = number.fraction();
-                let numerator = u64::wrapping_from(&(&number.numerator).mod_op(Integer::from(PRIME)));
-                let denominator = Some(u64::wrapping_from(&(&number.denominator % Natural::from(PRIME))))
-                    .filter(|&residue| residue != 0)?;
-                Some(numerator.mod_mul(denominator.mod_inverse(PRIME)?, PRIME))
+                let Fraction { numerator, denominator } = &*number.fraction();
+                let [size, denominator] = [numerator.unsigned_abs_ref(), denominator]
+                    .map(|part| u64::wrapping_from(&(part % Natural::from(PRIME))));
+                let numerator = if *numerator < 0 { PRIME - size } else { size };
+                Some(numerator * Some(denominator).filter(|&residue| residue != 0)?.mod_inverse(PRIME)? % PRIME)
             }
             In(variable, coefficients) => {
                 let point = (variable.index as u64 + 7).wrapping_mul(0x9e37_79b9_7f4a_7c15) % PRIME;
@@ -67,6 +70,9 @@ impl Polynomial {
         let content = common_divisor(mine.iter().chain(theirs).cloned());
         if mine.len() == 1 || theirs.len() == 1 || shown_coprime(mine, theirs) {
             return content;
+        }
+        if let Some(common) = LongPair::of(self, other).and_then(|pair| pair.gcd()) {
+            return common;
         }
         // Euclid's algorithm, with each remainder freed of its content.
         let primitive = |polynomial: &Self| polynomial.without(&polynomial.content()).normalized();
@@ -172,7 +178,7 @@ fn shown_coprime(a: &[Polynomial], b: &[Polynomial]) -> bool {
         while a.len() >= b.len() {
             let factor = PRIME - a.pop().unwrap_or(0).mod_mul(inverse, PRIME);
             for (entry, part) in a.iter_mut().rev().zip(b.iter().rev().skip(1)) {
-                *entry = ((u128::from(*entry) + u128::from(factor) * u128::from(*part)) % u128::from(PRIME)) as u64;
+                *entry = (*entry + factor * part) % PRIME;
             }
         }
         while a.last() == Some(&0) {

@@ -1,9 +1,10 @@
 //! Numbers that depend on parameters, and the cells within which their signs are fixed.
 
 mod cell;
+mod dense;
 mod factor;
 mod function;
-pub mod minors;
+mod long;
 mod polynomial;
 mod print;
 mod region;
@@ -11,6 +12,7 @@ mod roots;
 mod signs;
 
 pub use cell::{Cell, End, Parameter, Range};
+pub use dense::Dense;
 pub use function::Function;
 pub use polynomial::{Polynomial, Variable};
 pub use region::region;

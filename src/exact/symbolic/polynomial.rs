@@ -1,6 +1,8 @@
 //! Polynomials in several variables, with rational coefficients.
 
+use super::long::LongPair;
 use crate::exact::Rational;
+use malachite_nz::integer::Integer;
 use std::ops::{Add, Mul, Neg, Sub};
 use std::sync::Arc;
 
@@ -41,6 +43,10 @@ impl Polynomial {
         In(variable.clone(), vec![Self::ZERO, Self::ONE])
     }
 
+    pub fn of_numbers(variable: &Variable, numbers: impl IntoIterator<Item = Rational>) -> Self {
+        Self::new(variable, numbers.into_iter().map(Constant).collect())
+    }
+
     pub fn is_zero(&self) -> bool {
         self.constant().is_some_and(Rational::is_zero)
     }
@@ -51,6 +57,12 @@ impl Polynomial {
 
     pub fn last_variable(&self) -> Option<&Variable> {
         if let In(variable, _) = self { Some(variable) } else { None }
+    }
+
+    /// Its variable, if it has exactly one.
+    pub fn only_variable(&self) -> Option<&Variable> {
+        let In(variable, coefficients) = self else { return None };
+        coefficients.iter().all(|coefficient| coefficient.constant().is_some()).then_some(variable)
     }
 
     fn level(&self) -> Option<usize> {
@@ -76,6 +88,11 @@ impl Polynomial {
             Constant(number) => Some(vec![number.clone()]),
             In(_, coefficients) => coefficients.iter().map(|coefficient| coefficient.constant().cloned()).collect(),
         }
+    }
+
+    /// The coefficients of a normalized polynomial in one variable.
+    pub(super) fn whole_coefficients(&self) -> Vec<Integer> {
+        self.numbers().iter().flatten().map(|number| number.fraction().numerator.clone()).collect()
     }
 
     /// The coefficient of any power of any variable.
@@ -158,6 +175,9 @@ impl Polynomial {
         let (Some(variable), None) = (self.last_variable_with(divisor), divisor.constant()) else {
             return Some(self.scaled(&divisor.constant()?.reciprocal().ok()?));
         };
+        if let Some(quotient) = LongPair::of(self, divisor).and_then(|pair| pair.quotient()) {
+            return Some(quotient);
+        }
         let (mut rest, divisor) = (self.by_powers_of(variable).to_vec(), divisor.by_powers_of(variable));
         let (leading, lower) = divisor.split_last()?;
         let mut quotient = Vec::new();
@@ -198,6 +218,9 @@ impl Mul for &Polynomial {
             (Constant(number), other, _) | (other, Constant(number), _) => other.scaled(number),
             (_, _, None) => Polynomial::ZERO,
             (_, _, Some(variable)) => {
+                if let Some(pair) = LongPair::of(self, other) {
+                    return pair.product();
+                }
                 let (a, b) = (self.by_powers_of(variable), other.by_powers_of(variable));
                 let mut sums = vec![Polynomial::ZERO; a.len() + b.len() - 1];
                 for (power, left) in a.iter().enumerate().filter(|(_, left)| !left.is_zero()) {

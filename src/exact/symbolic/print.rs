@@ -7,6 +7,8 @@ use std::fmt::{self, Display, Formatter};
 
 /// A longer polynomial is printed as it is, since factoring it may take long.
 const FACTORED_UP_TO_BITS: usize = 12_000;
+/// A longer one would bury the digits of its root.
+const NAMED_UP_TO_BITS: usize = 3_000;
 
 impl Polynomial {
     /// Its terms from the highest, each with whether it is negative.
@@ -130,7 +132,7 @@ impl Display for Root {
         let factors = self.polynomial.readable_factors().1.into_iter().map(|(factor, _)| factor);
         let own =
             factors.into_iter().find(|factor| self.is_root_of(factor)).unwrap_or_else(|| (*self.polynomial).clone());
-        let own = if own.bits() > FACTORED_UP_TO_BITS {
+        let own = if own.bits() > NAMED_UP_TO_BITS {
             format!("a polynomial of degree {}", own.numbers().map_or(0, |numbers| numbers.len() - 1))
         } else {
             own.to_string()

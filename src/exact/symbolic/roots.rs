@@ -2,6 +2,7 @@
 
 use super::Polynomial;
 use crate::exact::Rational;
+use crate::exact::fast::shows_no_rational_root;
 use malachite_base::num::arithmetic::traits::Sign;
 use malachite_base::num::basic::traits::{One, Zero};
 use malachite_base::num::logic::traits::SignificantBits;
@@ -24,15 +25,10 @@ pub struct Root {
     pub high: Rational,
 }
 
-/// The coefficients of a normalized polynomial in one variable.
-fn whole_coefficients(polynomial: &Polynomial) -> Vec<Integer> {
-    polynomial.numbers().iter().flatten().map(|number| number.fraction().numerator.clone()).collect()
-}
-
 fn sign_at(polynomial: &Polynomial, point: &Rational) -> Ordering {
     let point = point.fraction();
     let (denominator, mut scale, mut sum) = (Integer::from(&point.denominator), Integer::ONE, Integer::ZERO);
-    for coefficient in whole_coefficients(polynomial).iter().rev() {
+    for coefficient in polynomial.whole_coefficients().iter().rev() {
         sum = sum * &point.numerator + coefficient * &scale;
         scale *= &denominator;
     }
@@ -67,7 +63,7 @@ fn roots_in_unit_interval(coefficients: &[Integer]) -> usize {
 
 /// All real roots of a normalized polynomial without repeated factors, in no order.
 pub fn real_roots(polynomial: &Polynomial) -> Vec<Real> {
-    let (coefficients, shared) = (whole_coefficients(polynomial), Arc::new(polynomial.clone()));
+    let (coefficients, shared) = (polynomial.whole_coefficients(), Arc::new(polynomial.clone()));
     let bits = |number: &Integer| number.significant_bits();
     let Some((leading, lower)) = coefficients.split_last() else { return Vec::new() };
     // By Fujiwara's bound, every root is below 2^reach in size.
@@ -125,8 +121,12 @@ impl Root {
 
     /// Whether a polynomial in the same variable is zero here.
     pub(super) fn is_root_of(&self, other: &Polynomial) -> bool {
-        let common = self.polynomial.gcd(other);
-        sign_at(&common, &self.low) != sign_at(&common, &self.high)
+        self.is_root_of_factor(&self.polynomial.gcd(other))
+    }
+
+    /// The same, for a normalized factor of its own polynomial.
+    pub(super) fn is_root_of_factor(&self, factor: &Polynomial) -> bool {
+        sign_at(factor, &self.low) != sign_at(factor, &self.high)
     }
 }
 
@@ -159,6 +159,9 @@ impl Real {
     /// The same number, as a fraction if it is one. Its denominator then divides the highest coefficient.
     pub fn simplified(self) -> Self {
         let Self::Root(root) = &self else { return self };
+        if root.polynomial.numbers().is_some_and(|numbers| shows_no_rational_root(&numbers)) {
+            return self;
+        }
         let leading = root.polynomial.leading_number();
         let Ok(step) = leading.reciprocal() else { return self };
         let narrow = self.within(&step);

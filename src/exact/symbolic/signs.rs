@@ -1,10 +1,13 @@
 //! Signs within a cell. Where a sign would change, the cell is cut: this run goes on in the first part, and
 //! the others are left to be run afresh. Cutting only shrinks the cell, so earlier answers stay true.
+//!
+//! Where all that matters is that a polynomial in the first parameter is not zero, one run serves for all the
+//! intervals between its roots. Those cuts wait until the run is over.
 
-use super::roots::real_roots;
+use super::roots::{Real, real_roots};
 use super::{Cell, End, Function, Polynomial, Range, Variable};
 use crate::exact::{Error, Rational, Result, Scalar};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 #[derive(Debug, Default)]
@@ -14,7 +17,11 @@ pub struct Explorer {
     pub others: Vec<Cell>,
     /// The first polynomial whose sign could not be found. The cell then has no verdict.
     pub unsettled: Option<String>,
+    /// At an irrational point: whether some answer could differ at another root of its polynomial.
+    pub tells_roots_apart: bool,
     values: Vec<Scalar>,
+    /// Polynomials in the first parameter that the run took not to be zero.
+    avoided: FxHashSet<Polynomial>,
     known: FxHashMap<Polynomial, Ordering>,
 }
 
@@ -36,6 +43,54 @@ impl Explorer {
         }
     }
 
+    pub fn is_zero(&mut self, number: &Scalar) -> Result<bool> {
+        let number = self.with_points(number)?;
+        let numerator = &number.function().numerator;
+        match numerator.only_variable().map(|variable| (variable.index, &self.cell.ranges[variable.index].1)) {
+            Some((_, Range::Point(End::Root(root)))) => {
+                let common = root.polynomial.gcd(numerator);
+                self.tells_roots_apart |= common != Polynomial::ONE && common != *root.polynomial;
+                Ok(root.is_root_of_factor(&common))
+            }
+            Some((0, Range::Between(..))) => {
+                self.avoided.insert(numerator.normalized());
+                Ok(false)
+            }
+            _ => Ok(self.of_polynomial(numerator)?.is_eq()),
+        }
+    }
+
+    /// A polynomial that is zero where the variable is, if that is a number.
+    pub fn vanishing_at(&self, variable: &Variable) -> Option<Polynomial> {
+        match (&self.cell.ranges[variable.index].1, self.values[variable.index].constant()) {
+            (Range::Point(End::Root(root)), _) => Some((*root.polynomial).clone()),
+            (_, point) => Some(Polynomial::of_numbers(variable, [-point?, Rational::ONE]).normalized()),
+        }
+    }
+
+    /// Makes the cuts that have waited, and gives the parts for which all the answers hold.
+    pub fn finish(&mut self) -> Vec<Cell> {
+        let Some((_, Range::Between(low, high))) = self.cell.ranges.first().cloned() else {
+            return vec![self.cell.clone()];
+        };
+        let is_inside = |root: &Real| {
+            let is_past =
+                |end: &Option<End>, side| end.iter().filter_map(End::real).all(|end| root.compare(&end) == side);
+            is_past(&low, Greater) && is_past(&high, Less)
+        };
+        let factors = self.avoided.iter().flat_map(|polynomial| polynomial.factors().1).map(|(factor, _)| factor);
+        let mut factors = Vec::from_iter(factors.collect::<FxHashSet<_>>());
+        // A root that two share is then described by the simpler.
+        factors.sort_by_key(Polynomial::bits);
+        let mut roots: Vec<Real> = factors.iter().flat_map(real_roots).filter(is_inside).collect();
+        roots.sort_by(Real::compare);
+        roots.dedup_by(|a, b| a.compare(b).is_eq());
+        let cuts: Vec<_> = roots.into_iter().map(|root| End::from(root.simplified())).collect();
+        self.others.extend(cuts.iter().rev().map(|cut| self.cell.with(0, Range::Point(cut.clone()))));
+        let ends: Vec<_> = [low].into_iter().chain(cuts.into_iter().map(Some)).chain([high]).collect();
+        ends.windows(2).map(|ends| self.cell.with(0, Range::Between(ends[0].clone(), ends[1].clone()))).collect()
+    }
+
     fn with_points(&self, number: &Scalar) -> Result<Scalar> {
         match self.cell.ranges.iter().any(|(_, range)| matches!(range, Range::Point(End::Value(_)))) {
             true => number.at(&|variable| self.values[variable.index].clone()),
@@ -47,6 +102,7 @@ impl Explorer {
         if let Some(number) = polynomial.constant() {
             return Ok(number.sign());
         }
+        self.tells_roots_apart = true;
         if let Some(sign) = self.known.get(polynomial) {
             return Ok(*sign);
         }
@@ -123,9 +179,7 @@ impl Explorer {
         }
         let root = root.real().map_or(root, |real| real.simplified().into());
         for range in [Range::Between(Some(root.clone()), high), Range::Point(root.clone())] {
-            let mut other = self.cell.clone();
-            other.ranges[variable.index].1 = range;
-            self.others.push(other);
+            self.others.push(self.cell.with(variable.index, range));
         }
         self.cell.ranges[variable.index].1 = Range::Between(low, Some(root));
         Ok(Some(Less))

@@ -23,11 +23,12 @@ pub enum Purpose {
 }
 
 /// What a statement does throughout a cell.
+#[derive(Clone)]
 pub struct Case {
     pub cell: Cell,
     /// With this, the events say nothing about the cell.
     pub unsettled: Option<String>,
-    pub events: Vec<Event>,
+    pub events: Arc<[Event]>,
     /// Whether the statement ran to its end, and gave a value to all that it defines.
     pub completed: bool,
 }
@@ -87,21 +88,24 @@ impl Run<'_> {
         let mut waiting = Cell::covering(&exploration.parameters)?;
         waiting.reverse();
         while let Some(cell) = waiting.pop() {
-            let (case, others) = self.run_within(&exploration, cell, purpose)?;
-            exploration.cases.push(case);
-            waiting.extend(others);
+            let (case, explored) = self.run_within(&exploration, cell, purpose)?;
+            let served: Vec<_> = waiting.extract_if(.., |other| explored.also_serves(other)).collect();
+            exploration
+                .cases
+                .extend(explored.alike.into_iter().chain(served).map(|cell| Case { cell, ..case.clone() }));
+            waiting.extend(explored.others);
             PARAMETER_CASES.check(exploration.cases.len() + waiting.len())?;
         }
         Ok(exploration)
     }
 
-    /// The case of some part of the cell, and the cells that make up the rest.
+    /// The case of some part of the cell, and what became of the whole.
     pub(super) fn run_within(
         &mut self,
         exploration: &Exploration,
         cell: Cell,
         purpose: Purpose,
-    ) -> Result<(Case, Vec<Cell>)> {
+    ) -> Result<(Case, Explored)> {
         let values = if purpose == Purpose::Show { cell.variables() } else { cell.values()? };
         let cx = Context::within(cell)?;
         let mut run = Run {
@@ -129,8 +133,9 @@ impl Run<'_> {
         *self.scopes.exact_floats.get_mut() |= *run.scopes.exact_floats.get_mut();
         let Run { sources, settings, outcome: Outcome { events }, .. } = run;
         (self.sources, self.settings) = (sources, settings);
-        let Explored { cell, others, unsettled } = cx.finish();
-        Ok((Case { cell, unsettled, events, completed }, others))
+        let explored = cx.finish();
+        let (cell, unsettled) = (explored.alike.first().cloned().unwrap_or_default(), explored.unsettled.clone());
+        Ok((Case { cell, unsettled, events: events.into(), completed }, explored))
     }
 
     /// Runs the recipe's statement, or gives a parameter its value. It says whether there was no error.

@@ -55,7 +55,7 @@ impl Run<'_> {
         if is_show {
             return self.show_cases(&exploration).map(|()| true);
         }
-        for (position, event) in settled.or(exploration.cases.first()).iter().flat_map(|case| &case.events).enumerate()
+        for (position, event) in settled.or(exploration.cases.first()).iter().flat_map(|case| &*case.events).enumerate()
         {
             match event {
                 Event::Claim(claim) => {
