@@ -1,6 +1,7 @@
 //! Small counterexamples: the chase again, with guessed equations that keep every dimension under a cap.
 
 use super::chase::{Chase, End};
+use super::dice::Dice;
 use super::form::{Form, Term};
 use super::sequent::Problem;
 use super::signature::Sort;
@@ -9,19 +10,19 @@ use crate::exact::Rational;
 
 const TRIES: u64 = 12;
 const WORK: usize = 40_000;
+pub const WORK_PER_DIMENSION: usize = TRIES as usize * WORK;
 /// How many guesses in a row may fail.
 const UNDOS: usize = 12;
 
 pub struct Folder {
     cap: usize,
-    /// A generator of our own, so that the same file always prints the same counterexample.
-    state: u64,
+    dice: Dice,
 }
 
 /// Candidates with no dimension above `largest`, the smallest first.
 pub fn counterexamples(problem: &Problem, largest: usize) -> impl Iterator<Item = Instance> {
-    let folders =
-        (1..=largest).flat_map(|cap| (0..TRIES).map(move |seed| Folder { cap, state: seed * 8 + cap as u64 }));
+    let folders = (1..=largest)
+        .flat_map(|cap| (0..TRIES).map(move |seed| Folder { cap, dice: Dice::new(seed * 8 + cap as u64) }));
     folders.filter_map(|mut folder| {
         let mut chase = Chase::for_counterexample(problem, WORK).ok()?;
         let elements = &mut chase.relations.elements;
@@ -33,16 +34,11 @@ pub fn counterexamples(problem: &Problem, largest: usize) -> impl Iterator<Item 
 }
 
 impl Folder {
-    fn below(&mut self, bound: usize) -> usize {
-        self.state = self.state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        ((self.state >> 33) % bound.max(1) as u64) as usize
-    }
-
     fn guess(&mut self, terms: &[Term]) -> Form {
         let (mut equation, mut unused) = (Form::default(), terms.to_vec());
-        for _ in 0..terms.len().min(1 + self.below(3)) {
-            let term = unused.swap_remove(self.below(unused.len()));
-            equation.add_term(term, &Rational::integer([1, -1, 1, -1, 2][self.below(5)]));
+        for _ in 0..terms.len().min(1 + self.dice.below(3)) {
+            let term = unused.swap_remove(self.dice.below(unused.len()));
+            equation.add_term(term, &Rational::integer([1, -1, 1, -1, 2][self.dice.below(5)]));
         }
         equation
     }

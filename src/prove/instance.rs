@@ -1,4 +1,4 @@
-//! Sizes and matrices for the arbitrary objects, read from a chase that has closed.
+//! Sizes and matrices for the arbitrary objects, and how to read them from a chase that has closed.
 
 use super::form::{Form, Term};
 use super::relations::{Relations, Window};
@@ -10,9 +10,10 @@ use crate::linear::{self, Map};
 use std::collections::BTreeMap;
 
 /// What the problem does not mention is empty or zero.
+#[derive(Default)]
 pub struct Instance {
-    dimensions: BTreeMap<Sort, usize>,
-    columns: BTreeMap<Letter, Vec<Vec<Rational>>>,
+    pub(super) dimensions: BTreeMap<Sort, usize>,
+    pub(super) columns: BTreeMap<Letter, Vec<Vec<Rational>>>,
 }
 
 /// A basis of one space. In it, the vector of ones must have the entries that its name promises.
@@ -82,7 +83,7 @@ impl Instance {
         Ok(Some(Self { dimensions: window.terms.iter().map(|(&sort, terms)| (sort, terms.len())).collect(), columns }))
     }
 
-    fn dimension(&self, sort: Sort) -> usize {
+    pub(super) fn dimension(&self, sort: Sort) -> usize {
         if sort == Sort::Scalars { 1 } else { self.dimensions.get(&sort).copied().unwrap_or(0) }
     }
 

@@ -13,7 +13,7 @@ pub struct Map {
     domain: Axis,
     codomain: Axis,
     /// One sum for each set of the codomain.
-    blocks: Arc<[Sum<Word>]>,
+    pub(super) blocks: Arc<[Sum<Word>]>,
 }
 
 fn size_of(block: &Sum<Word>) -> usize {
@@ -34,6 +34,12 @@ impl Map {
 
     pub(super) fn of_letter(letter: Letter, domain: &Axis, codomain: &Axis) -> Self {
         Self::of_block(domain, codomain, Sum::of(vec![letter]))
+    }
+
+    /// The vector with one letter in each set.
+    pub(super) fn of_vectors(letters: impl Iterator<Item = Letter>, axis: &Axis) -> Self {
+        let blocks = letters.map(|letter| Sum::of(vec![letter])).collect();
+        Self { domain: Axis::scalars(), codomain: axis.clone(), blocks }
     }
 
     pub fn zero(domain: &Axis, codomain: &Axis) -> Self {
@@ -148,6 +154,7 @@ impl LinearMap for Map {
 
     fn above(&self, lower: &Self, _: &Context) -> Result<Self> {
         lower.domain.must_be(&self.domain)?;
+        ARBITRARY_PARTS.check(self.blocks.len() + lower.blocks.len())?;
         let blocks = [&self.blocks[..], &lower.blocks].concat();
         Self::bounded(&self.domain, &self.codomain.followed_by(&lower.codomain), blocks)
     }

@@ -67,6 +67,12 @@ impl Problem {
         Self { constants, hypotheses, goal, letters }
     }
 
+    /// What the translation takes, in steps of arithmetic.
+    pub fn cost(&self) -> usize {
+        let size = |part: &Sequent| 4 + part.premises.iter().chain(&part.conclusions).map(Form::weight).sum::<usize>();
+        self.hypotheses.iter().chain([&self.goal]).map(|part| 8 * size(part)).sum()
+    }
+
     /// The spaces of the elements that a chase starts with.
     pub fn first_elements(&self) -> Vec<Sort> {
         self.constants.iter().map(|letter| letter.to).chain(self.goal.given.iter().copied()).collect()

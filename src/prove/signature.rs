@@ -27,6 +27,8 @@ pub struct Letter {
 #[derive(Clone)]
 pub struct Axis {
     pub(super) sorts: Vec<Sort>,
+    /// How many sets the upper part has, for each `stack`. Other brackets give other labels, so another set.
+    brackets: Vec<usize>,
     name: Arc<str>,
 }
 
@@ -42,8 +44,16 @@ impl Letter {
 }
 
 impl Axis {
+    fn single(sort: Sort, name: &str) -> Self {
+        Self { sorts: vec![sort], brackets: Vec::new(), name: name.into() }
+    }
+
     pub(super) fn scalars() -> Self {
-        Self { sorts: vec![Sort::Scalars], name: "the numbers".into() }
+        Self::single(Sort::Scalars, "the numbers")
+    }
+
+    pub fn is_single(&self) -> bool {
+        self.sorts.len() == 1
     }
 
     pub fn name(&self) -> &str {
@@ -51,15 +61,21 @@ impl Axis {
     }
 
     pub(super) fn followed_by(&self, other: &Self) -> Self {
-        Self { sorts: [&self.sorts[..], &other.sorts].concat(), name: format!("{} + {}", self.name, other.name).into() }
+        Self {
+            sorts: [&self.sorts[..], &other.sorts].concat(),
+            brackets: [&[self.sorts.len()][..], &self.brackets, &other.brackets].concat(),
+            name: format!("({} + {})", self.name, other.name).into(),
+        }
     }
 
     fn mismatch(&self, other: &str) -> crate::linear::Error {
-        Box::new(Mismatch::Arbitrary { left: other.into(), right: self.name().into() }).into()
+        let right = if other == self.name() { format!("the other {other}") } else { self.name().into() };
+        Box::new(Mismatch::Arbitrary { left: other.into(), right }).into()
     }
 
     pub fn must_be(&self, wanted: &Self) -> Result<()> {
-        if self.sorts == wanted.sorts { Ok(()) } else { Err(self.mismatch(wanted.name())) }
+        let is_same = self.sorts == wanted.sorts && self.brackets == wanted.brackets;
+        if is_same { Ok(()) } else { Err(self.mismatch(wanted.name())) }
     }
 
     pub(super) fn sort(&self) -> Result<Sort> {
@@ -68,8 +84,11 @@ impl Axis {
 
     /// The vector that is 1 everywhere.
     pub fn ones(&self) -> Result<Map> {
-        let to @ Sort::Set(number) = self.sort()? else { return Err(self.mismatch("a declared set")) };
-        Ok(Map::of_letter(Letter { number, from: Sort::Scalars, to }, &Self::scalars(), self))
+        let ones = |&to: &Sort| match to {
+            Sort::Set(number) => Ok(Letter { number, from: Sort::Scalars, to }),
+            _ => Err(self.mismatch("a declared set")),
+        };
+        Ok(Map::of_vectors(self.sorts.iter().map(ones).collect::<Result<Vec<_>>>()?.into_iter(), self))
     }
 }
 
@@ -88,7 +107,12 @@ impl Signature {
     }
 
     pub fn set(&mut self, name: &str) -> Axis {
-        Axis { sorts: vec![Sort::Set(self.add(name))], name: name.into() }
+        Axis::single(Sort::Set(self.add(name)), name)
+    }
+
+    /// X, if the letter is ones(X).
+    pub(super) fn set_of_ones(&self, letter: Letter) -> Option<Axis> {
+        letter.is_ones().then(|| Axis::single(letter.to, self.name(letter.number)))
     }
 
     pub fn map(&mut self, name: &str, domain: &Axis, codomain: &Axis) -> Result<(Letter, Map)> {
@@ -104,7 +128,7 @@ impl Signature {
     pub fn subspace(&mut self, name: &str, axis: &Axis) -> Result<(Letter, Subspace)> {
         let number = self.add(name);
         let letter = Letter { number, from: axis.sort()?, to: Sort::Quotient(number) };
-        let quotient = Axis { sorts: vec![letter.to], name: name.into() };
+        let quotient = Axis::single(letter.to, name);
         Ok((letter, Subspace::kernel_of(&Map::of_letter(letter, axis, &quotient))))
     }
 }

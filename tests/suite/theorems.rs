@@ -41,6 +41,20 @@ fn proved() {
         "morphism Φ : M -> N  morphism I : N -> N = id(N.features)  diagram D { Φ, I }  check commutes(D)",
         "model K(S) = (X, p, f, S)  check K(U + V) covers K(U)",
         "map z : X -> Y = 0  space Z : X = 0  vector o : X = 0  check ker(z) = whole(X) and o ∈ Z",
+        "span(0, u) = span(u, 0) = span(u)",
+        "ones(X) = 0 implies p = q",
+        "f = 0 and row_constant(f) implies f = g and W = 0",
+        "f(ones(X)) = ones(Y) = 2 * f(ones(X)) implies f = g",
+        "ones(X) = 0 and ones(Y) ∈ im(f) implies whole(Y) = 0",
+        "ker(stack(f, p)) = ker(f) ∩ ker(p) and stack(f, g) ∘ p = stack(f ∘ p, g ∘ p)",
+        "stack(f, p)(u) = stack(g, q)(v) implies p(u) = q(v)",
+        "row_constant(stack(f, id(X))) and p(ones(X)) = ones(X) implies row_constant(stack(f, p))",
+        "model A = (X, p, f)  model B = (X, p, stack(f, g))  check ambiguity(B) ⊆ ambiguity(A)",
+        "diagram D { X -> Y : f }  check path(D, X, Y) = f and path(D, X, X) = id(X)",
+        "diagram D { X -> Y : f, Y -> X : h }  assume commutes(D)  check path(D, Y, X) ∘ f = id(X)",
+        "set Z  map k : Y -> Z  diagram D { X -> Y : f, X -> Y : g, Y -> Z : k }
+            assume im(f - g) ⊆ ker(k)  check path(D, X, Z) = k ∘ f = k ∘ g",
+        "morphism Φ : M -> N  diagram D { Φ }  check is_morphism(path(D, M, N), M, N)",
     ] {
         let outcome = in_theorem(claim);
         assert_eq!(outcome.exit_code(), 0, "{claim}: {}", complaints(&outcome));
@@ -72,6 +86,16 @@ fn refuted_by_a_section_that_runs() {
         "morphism Φ : M -> N  check M covers N",
         "diagram D { X -> Y : f, Y -> X : h }  check commutes(D)",
         "model A = (X, p, f)  model B = (X, q, f)  morphism Φ : A -> B = id(X)  check true",
+        "ones(X) = 0 implies whole(Y) = 0",
+        "row_constant(f) and row_constant(g) implies row_constant(stack(f, g))",
+        "im(stack(f, g)) = im(stack(g, f))",
+        "model A = (X, p, f)  model B = (X, p, stack(f, g))  check ambiguity(A) ⊆ choice_ambiguity(B)",
+        "diagram D { X -> Y : f, X -> Y : g }  assume f = g  check path(D, X, Y) = 0",
+        "let span = 1  space A, B, C : X  check A ∩ (B + C) = (A ∩ B) + (A ∩ C)",
+        "let span = 1  model K : (X, Y)  check complete(K)",
+        // Only random matrices find these.
+        "whole(Y) + W ⊆ (f ∘ h)(W) implies row_constant(h ∘ f)",
+        "id(X) = p ∘ q and row_constant(f ∘ p) and row_constant(g) implies ker(h) ⊆ im(f) ∩ W",
     ] {
         let outcome = in_theorem(claim);
         assert_eq!(outcome.exit_code(), 1, "{claim}: {}", complaints(&outcome));
@@ -117,6 +141,13 @@ fn unknown_passes_nothing() {
 }
 
 #[test]
+fn the_parts_of_a_claim_share_a_bound() {
+    let outcome = in_theorem("all(ker(k * p) = 0 implies im(p) = whole(X) for k in 1..3000)");
+    assert_eq!(outcome.exit_code(), 3);
+    assert!(outcome.claims().all(|claim| claim.unsettled.as_ref().unwrap().contains("parts of the claim together")));
+}
+
+#[test]
 fn errors() {
     for (claim, words) in [
         ("rank(f) = 0", "`rank` cannot"),
@@ -150,6 +181,23 @@ fn errors() {
         ("f = h", "need not be the same"),
         ("f ∘ g = 0", "need not be the same"),
         ("U ⊆ W", "need not be the same"),
+        ("section \"s\" { set X  map k : X -> Y  check k = f }", "X and the other X"),
+        ("stack(f, h) = 0", "need not be the same"),
+        ("stack(f, stack(f, f)) = stack(stack(f, f), f)", "need not be the same"),
+        ("p ∘ stack(p, p) = 0", "need not be the same"),
+        ("id(codomain(stack(f, g))) = 0", "codomain of a `stack`"),
+        (
+            "let two(A) = stack(A, A)  let eight(A) = two(two(two(A)))  check eight(eight(eight(eight(0 * f)))) = 0",
+            "limit",
+        ),
+        ("diagram D { X -> Y : f }  check path(D, Y, X) = 0", "no path from Y to X"),
+        ("diagram D { X -> Y : f }  check path(D, X, M) = 0", "exactly one node"),
+        ("diagram D { X -> Y : f, X -> Y : g }  check path(D, X, Y) = f", "no proof was found"),
+        ("diagram D { X -> X : p, X -> Y : f }  check path(D, X, Y) = f", "no proof was found"),
+        (
+            "diagram D { X -> X : p }  section \"s\" { assume commutes(D) }  check path(D, X, X) = p",
+            "no proof was found",
+        ),
         ("f = [[1]]", "an arbitrary map"),
         ("(p + q)^40 = 0", "limit"),
         ("map A : {1} -> X  check true", "an arbitrary set"),
@@ -222,8 +270,51 @@ impl Writer<'_> {
         }
     }
 
+    /// A hypothesis, and two subspaces of which it puts the first inside the second.
+    fn inclusion(&mut self, set: usize) -> (String, [String; 2]) {
+        let other = self.0.usize(..2);
+        let (maps, vectors) = ([(); 2].map(|()| self.map(other, set)), [(); 2].map(|()| self.vector(set)));
+        let ([a, b], [x, y], source) = (&maps, &vectors, self.space(other, 0));
+        let spaces = [(); 2].map(|()| self.space(set, 1));
+        match self.0.usize(..5) {
+            0 => (format!("{a} = {b} on {source}"), maps.map(|map| format!("{map}({source})"))),
+            1 => (format!("{x} = {y}"), vectors.map(|vector| format!("span({vector})"))),
+            2 => (format!("{x} ∈ {}", spaces[1]), [format!("span({x})"), spaces[1].clone()]),
+            _ => (spaces.join(" ⊆ "), spaces),
+        }
+    }
+
+    /// A hypothesis and what follows from it, but for a slip in every third one.
+    fn inference(&mut self) -> [String; 2] {
+        let (set, other) = (self.0.usize(..2), self.0.usize(..2));
+        let (premise, mut sides) = self.inclusion(set);
+        let operation = self.0.usize(..5);
+        let mut operand = || match operation {
+            0 => self.map(set, other),
+            1 => self.map(other, set),
+            2 => format!("stack({}, {})", self.map(set, 0), self.map(set, 1)),
+            _ => self.space(set, 0),
+        };
+        let mut operands = [operand(), operand()];
+        match self.0.usize(..6) {
+            0 => sides.reverse(),
+            1 => {}
+            _ => operands[1] = operands[0].clone(),
+        }
+        let side = |(side, operand): (&String, &String)| match operation {
+            0 | 2 => format!("{operand}({side})"),
+            1 => format!("preimage({operand}, {side})"),
+            3 => format!("{side} + {operand}"),
+            _ => format!("{side} ∩ {operand}"),
+        };
+        [premise, sides.iter().zip(&operands).map(side).collect::<Vec<_>>().join(" ⊆ ")]
+    }
+
     /// Sparse, so that hypotheses often hold.
     fn row(&mut self, len: usize) -> String {
+        if len == 0 {
+            return "0".into();
+        }
         format!("[{}]", (0..len).map(|_| self.pick(&["0", "0", "1", "1", "-1"])).collect::<Vec<_>>().join(", "))
     }
 
@@ -232,15 +323,16 @@ impl Writer<'_> {
     }
 
     fn instance(&mut self) -> String {
-        let (x, y) = (self.0.usize(1..4), self.0.usize(1..3));
+        let (x, y) = ([0, 1, 2, 2, 3, 3][self.0.usize(..6)], [0, 1, 1, 2, 2][self.0.usize(..5)]);
         let mut text = format!("set X = 1..{x}  set Y = 1..{y}\n");
         for (head, height, width) in
             [("f : X -> Y", y, x), ("g : X -> Y", y, x), ("h : Y -> X", x, y), ("p : X -> X", x, x)]
         {
-            text += &format!("map {head} = [{}]\n", self.rows(height, width));
+            let value = if height * width == 0 { "0".into() } else { format!("[{}]", self.rows(height, width)) };
+            text += &format!("map {head} = {value}\n");
         }
         for (head, len) in [("U : X", x), ("V : X", x), ("W : Y", y)] {
-            let count = self.0.usize(1..=len);
+            let count = self.0.usize(..=len);
             text += &format!("space {head} = span({})\n", self.rows(count, len));
         }
         text + &format!("vector u : X = {}  vector v : X = {}\n", self.row(x), self.row(x))
@@ -250,10 +342,12 @@ impl Writer<'_> {
 #[test]
 fn what_is_proved_holds_on_matrices() {
     let (mut checks, mut refuted, mut with_hypotheses) = (String::new(), 0, 0);
-    for_seeds(1000, 3, |rng, size| {
+    for_seeds(400, 2, |rng, size| {
         let mut writer = Writer(rng);
-        let premises: Vec<_> = (0..=size).map(|_| writer.claim()).collect();
-        let claim = format!("{} implies {}", premises.join(" and "), writer.claim());
+        let [premise, goal] =
+            if writer.0.usize(..4) == 0 { [writer.claim(), writer.claim()] } else { writer.inference() };
+        let premises: Vec<_> = (0..size).map(|_| writer.claim()).chain([premise]).collect();
+        let claim = format!("{} implies {goal}", premises.join(" and "));
         let outcome = in_theorem(&claim);
         let decided = outcome.claims().next().unwrap();
         match (&decided.general, &decided.unsettled) {
@@ -267,6 +361,6 @@ fn what_is_proved_holds_on_matrices() {
         }
     });
     println!("{} proved, {with_hypotheses} from hypotheses, {refuted} refuted", checks.lines().count());
-    assert!(with_hypotheses >= 25 && refuted >= 300);
-    for_seeds(100, 0, |rng, _| drop(must_pass(&(Writer(rng).instance() + &checks))));
+    assert!(with_hypotheses >= 150 && refuted >= 100);
+    for_seeds(80, 0, |rng, _| drop(must_pass(&(Writer(rng).instance() + &checks))));
 }

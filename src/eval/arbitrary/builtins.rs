@@ -1,5 +1,6 @@
 //! The built-ins that need no entries, on arbitrary objects.
 
+use super::paths::path;
 use super::{Arbitrary, needs_matrices};
 use crate::eval::builtins::Call;
 use crate::eval::error::{Result, wrong_kind};
@@ -21,7 +22,10 @@ impl Arbitrary {
             "whole" => Self::Space(Subspace::whole(&set()?)),
             "ones" => Self::Vector(set()?.ones()?),
             "domain" => Self::Set(map()?.domain().clone()),
+            "codomain" if !map()?.codomain().is_single() => return Err(needs_matrices("the codomain of a `stack`")),
             "codomain" => Self::Set(map()?.codomain().clone()),
+            "stack" => Self::Map(map()?.above(&call.read("B", |value| value.arbitrary_map(None, cx))?, cx)?),
+            "path" => Self::Map(path(call)?),
             "ker" => Self::Space(map()?.kernel()),
             "im" => Self::Space(map()?.image(cx)?),
             "preimage" => {
@@ -43,7 +47,7 @@ impl Arbitrary {
                 claims(&from.morphism(&map, &to, cx)?)
             }
             "commutes" => claims(&call.read("D", |value| match value.as_arbitrary() {
-                Some(Self::Diagram(diagram)) => Ok(diagram.commutation(cx)?),
+                Some(Self::Diagram(diagram, _)) => Ok(diagram.commutation(cx)?),
                 _ => Err(wrong_kind("a diagram", value)),
             })?),
             other => return Err(needs_matrices(format!("`{other}`"))),
@@ -55,6 +59,9 @@ impl Arbitrary {
 fn span(call: &Call) -> Result<Subspace> {
     let mut span: Option<Subspace> = None;
     for argument in call.rest() {
+        if argument.value.is_zero(call.cx)? {
+            continue;
+        }
         let vector = argument.read(|value| value.arbitrary_vector(span.as_ref().map(Subspace::axis), call.cx))?;
         let line = vector.image(call.cx)?;
         span = Some(span.map_or(Ok(line.clone()), |span| span.join(&line))?);

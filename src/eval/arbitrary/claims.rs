@@ -11,12 +11,23 @@ use crate::linear::{LinearMap, LinearSpace};
 use crate::prove::Claim;
 use crate::syntax::Span;
 use crate::syntax::tree::Relation::{self, *};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A core claim, and the source that it is a part of.
 #[derive(Clone)]
 pub struct Condition {
     pub claim: Claim,
     pub span: Span,
+}
+
+/// The assumptions in force. Copies share them, and so see those that are made later.
+#[derive(Clone, Default)]
+pub struct Assumptions(Arc<Mutex<Vec<Condition>>>);
+
+impl Assumptions {
+    pub fn lock(&self) -> MutexGuard<'_, Vec<Condition>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 /// That the premises imply the conclusion.

@@ -7,8 +7,9 @@ mod builtins;
 mod claims;
 mod declare;
 mod operators;
+mod paths;
 
-pub use claims::{Condition, Goal};
+pub use claims::{Assumptions, Condition, Goal};
 
 use super::error::{Error, Problem, Result, wrong_kind};
 use super::value::Value;
@@ -26,7 +27,8 @@ pub enum Arbitrary {
     Map(Map),
     Space(Subspace),
     Model(Arc<Model<Map>>),
-    Diagram(Diagram<Map>),
+    /// With the assumptions of its theorem, which `path` needs.
+    Diagram(Diagram<Map>, Assumptions),
     /// All of these.
     Claim(Vec<Goal>),
 }
@@ -54,7 +56,7 @@ impl Arbitrary {
             Self::Map(_) => "an arbitrary map",
             Self::Space(_) => "an arbitrary subspace",
             Self::Model(_) => "an arbitrary model",
-            Self::Diagram(_) => "a diagram of arbitrary maps",
+            Self::Diagram(..) => "a diagram of arbitrary maps",
             Self::Claim(_) => "a claim about arbitrary objects",
         }
     }

@@ -41,7 +41,8 @@ impl Theorem {
 
     fn space(&mut self, name: &str, set: &Written) -> Result<Subspace> {
         let (letter, space) = self.signature.subspace(name, &set.axis)?;
-        self.note(name, format!("space {name} : {}", set.text), Object::Space(letter));
+        let object = if self.hides_span { Object::Solutions(letter) } else { Object::Space(letter) };
+        self.note(name, format!("space {name} : {}", set.text), object);
         Ok(space)
     }
 
@@ -81,6 +82,7 @@ impl Run<'_> {
 
     fn arbitrary_object(&mut self, declaration: &Declaration, name: &Name) -> Result<Arbitrary> {
         let text = &name.text;
+        self.open_theorem()?.hides_span = self.scopes.get("span").is_some();
         let form = Problem::Form(match declaration.sort {
             Sort::Set => "set X",
             Sort::Vector => "vector v : X",

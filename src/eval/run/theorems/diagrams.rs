@@ -91,7 +91,8 @@ impl Run<'_> {
             });
         if is_arbitrary {
             let diagram = self.arbitrary_diagram(name, items, span);
-            self.define(name, diagram.map(|diagram| Arbitrary::Diagram(diagram).into()))?;
+            let assumptions = self.open_theorem()?.assumptions.clone();
+            self.define(name, diagram.map(|diagram| Arbitrary::Diagram(diagram, assumptions).into()))?;
         } else {
             self.diagram(name, items, span)?;
         }

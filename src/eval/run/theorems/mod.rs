@@ -5,12 +5,12 @@ mod diagrams;
 mod transcript;
 
 use super::Run;
-use crate::eval::arbitrary::{Arbitrary, Condition, Goal};
+use crate::eval::arbitrary::{Arbitrary, Assumptions, Condition, Goal};
 use crate::eval::error::{At, Problem, Result};
 use crate::eval::value::Value;
 use crate::limits::{ARBITRARY_CLAIMS, NESTING};
 use crate::outcome::{Claim, ClaimKind, Event, General, Heading, ProofPart, Verdict};
-use crate::prove::{self, Decision, Hypothesis, LARGEST_FOLD, Signature};
+use crate::prove::{Decision, Hypothesis, LARGEST_FOLD, Prover, Signature, Stop};
 use crate::syntax::Span;
 use crate::syntax::tree::{Expression, Statement, StatementKind};
 use rustc_hash::FxHashMap;
@@ -20,11 +20,13 @@ use transcript::Line;
 #[derive(Default)]
 pub struct Theorem {
     signature: Signature,
-    assumptions: Vec<Condition>,
+    assumptions: Assumptions,
     /// An assumption that could not be read. Without it, a counterexample would prove nothing.
     missing: Option<String>,
     /// The statements in scope, to be run again on a counterexample.
     transcript: Vec<Line>,
+    /// Whether a definition hides the built-in `span` from the declaration that is being read.
+    hides_span: bool,
     /// How many scopes the theorem has open.
     depth: usize,
     /// The models that each morphism joins, by the order of its definition.
@@ -45,7 +47,7 @@ impl Run<'_> {
         NESTING.check(self.sections.len() + 1)?;
         let theorem = self.theorem.get_or_insert_default();
         let (assumptions, lines, missing) =
-            (theorem.assumptions.len(), theorem.transcript.len(), theorem.missing.clone());
+            (theorem.assumptions.lock().len(), theorem.transcript.len(), theorem.missing.clone());
         theorem.transcript.push(Line::Section);
         theorem.depth += 1;
         self.sections.push(title.into());
@@ -54,7 +56,7 @@ impl Run<'_> {
         self.scopes.leave();
         self.sections.pop();
         self.theorem = self.theorem.take().filter(|theorem| theorem.depth > 1).map(|mut theorem| {
-            theorem.assumptions.truncate(assumptions);
+            theorem.assumptions.lock().truncate(assumptions);
             theorem.transcript.truncate(lines);
             Theorem { missing, depth: theorem.depth - 1, ..theorem }
         });
@@ -78,8 +80,8 @@ impl Run<'_> {
         let line = self.sources.line(span);
         let theorem = self.open_theorem()?;
         let added = conditions.and_then(|conditions| {
-            ARBITRARY_CLAIMS.check(theorem.assumptions.len() + conditions.len())?;
-            theorem.assumptions.extend(conditions);
+            ARBITRARY_CLAIMS.check(theorem.assumptions.lock().len() + conditions.len())?;
+            theorem.assumptions.lock().extend(conditions);
             Ok(())
         });
         added.inspect_err(|_| theorem.missing = Some(format!("the assumption on line {line}")))
@@ -146,12 +148,16 @@ impl Run<'_> {
         source: &Source,
     ) -> std::result::Result<General, String> {
         let (mut parts, mut unsettled) = (Vec::<ProofPart>::new(), None);
+        let (assumptions, mut prover) = (theorem.assumptions.lock().clone(), Prover::default());
         for Goal { premises, conclusion } in goals {
-            let hypotheses: Vec<_> = (theorem.assumptions.iter().chain(premises))
+            if prover.is_spent() {
+                return Err(Stop::Parts.to_string());
+            }
+            let hypotheses: Vec<_> = (assumptions.iter().chain(premises))
                 .map(|Condition { claim, span }| Hypothesis { claim, name: format!("`{}`", self.sources.text(*span)) })
                 .collect();
             let confirm = |instance: &_| self.confirmed(theorem, instance, source);
-            match prove::decide(&theorem.signature, &hypotheses, &conclusion.claim, confirm) {
+            match prover.decide(&theorem.signature, &hypotheses, &conclusion.claim, confirm) {
                 Decision::Proved(steps) => parts.push(ProofPart { claim: self.sources.text(conclusion.span), steps }),
                 Decision::Refuted(counterexample) => return Ok(General::Counterexample(counterexample)),
                 Decision::Unknown(stop) => unsettled = unsettled.or(Some(stop)),

@@ -26,6 +26,8 @@ pub enum Object {
     Vector(Letter),
     Map(Letter),
     Space(Letter),
+    /// A subspace where the name `span` has another meaning.
+    Solutions(Letter),
 }
 
 fn list(vector: &Vector) -> String {
@@ -34,6 +36,15 @@ fn list(vector: &Vector) -> String {
 
 fn lists(vectors: &[Vector]) -> String {
     vectors.iter().map(list).collect::<Vec<_>>().join(", ")
+}
+
+fn solutions(equations: &[Vector]) -> String {
+    let equation = |coefficients: &Vector| {
+        let terms = coefficients.dense().zip(1..).map(|(coefficient, at)| format!("{coefficient} * r[{at}]"));
+        Some(terms.collect::<Vec<_>>().join(" + ")).filter(|sum| !sum.is_empty()).map(|sum| sum + " = 0")
+    };
+    let equations = equations.iter().filter_map(equation).collect::<Vec<_>>().join(" and ");
+    format!("{{r where {}}}", if equations.is_empty() { "true" } else { &equations })
 }
 
 impl Object {
@@ -45,7 +56,8 @@ impl Object {
             }
             Self::Vector(letter) => (instance.matrix(letter)?.columns()?, ["", ""]),
             Self::Map(letter) => (instance.matrix(letter)?.transpose()?.columns()?, ["[", "]"]),
-            Self::Space(letter) if !instance.mentions(letter) => return Ok(None),
+            Self::Space(letter) | Self::Solutions(letter) if !instance.mentions(letter) => return Ok(None),
+            Self::Solutions(letter) => return Ok(Some(solutions(&instance.matrix(letter)?.transpose()?.columns()?))),
             Self::Space(letter) => (instance.matrix(letter)?.kernel().basis(cx)?.columns()?, ["span(", ")"]),
         };
         let is_zero = vectors.iter().all(|vector| vector.values().iter().all(|entry| entry.vanishes()));
