@@ -63,7 +63,7 @@ impl<'a> Chase<'a> {
     }
 
     pub fn window(&mut self) -> Result<Window, Stop> {
-        self.relations.window(&self.problem.letters, self.depth)
+        self.relations.window(&self.problem.leaving, self.depth)
     }
 
     pub fn run(&mut self, mut folder: Option<&mut Folder>) -> Result<End, Stop> {

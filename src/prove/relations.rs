@@ -4,7 +4,7 @@ use super::form::{Form, Term};
 use super::signature::Sort;
 use super::{Letter, Stop};
 use crate::exact::Rational;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 pub const WINDOW: usize = 2_000;
 
@@ -108,7 +108,7 @@ impl Relations {
         Ok(())
     }
 
-    pub fn window(&mut self, letters: &BTreeSet<Letter>, depth: usize) -> Result<Window, Stop> {
+    pub fn window(&mut self, leaving: &BTreeMap<Sort, Vec<Letter>>, depth: usize) -> Result<Window, Stop> {
         let mut level: Vec<_> =
             self.elements.iter().enumerate().map(|(base, &sort)| (Term::bare(base), sort)).collect();
         let (mut terms, mut count) = (BTreeMap::<Sort, Vec<Term>>::new(), 0);
@@ -123,7 +123,7 @@ impl Relations {
                 return Err(Stop::Window);
             }
             for (term, sort) in std::mem::take(&mut level) {
-                let onwards = letters.iter().filter(|letter| letter.from == sort);
+                let onwards = leaving.get(&sort).into_iter().flatten();
                 level.extend(onwards.map(|&letter| (term.then(&[letter]), letter.to)));
                 terms.entry(sort).or_default().push(term);
             }

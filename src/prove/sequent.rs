@@ -8,7 +8,7 @@ use super::subspace::Shape;
 use super::{Axis, Claim, Letter, Map, Subspace};
 use crate::exact::Rational;
 use crate::linear::{LinearMap, LinearSpace};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Variables are numbered through the constants of the problem, then `given`, then `sought`.
 pub struct Sequent {
@@ -25,6 +25,8 @@ pub struct Problem {
     pub goal: Sequent,
     /// The maps that occur.
     pub letters: BTreeSet<Letter>,
+    /// The same maps, by their domain.
+    pub leaving: BTreeMap<Sort, Vec<Letter>>,
 }
 
 /// The vectors in a claim about single vectors, u = v or v ∈ S, and the vectors whose spans it takes.
@@ -63,8 +65,10 @@ impl Problem {
         let hypotheses: Vec<_> = claims.iter().map(|claim| Sequent::new(claim, &constants)).collect();
         let goal = Sequent::new(goal, &constants);
         let equations = hypotheses.iter().chain([&goal]).flat_map(|part| part.premises.iter().chain(&part.conclusions));
-        let letters = equations.flat_map(Form::keys).flat_map(|term| &term.word).copied().collect();
-        Self { constants, hypotheses, goal, letters }
+        let letters: BTreeSet<_> = equations.flat_map(Form::keys).flat_map(|term| &term.word).copied().collect();
+        let mut leaving = BTreeMap::<_, Vec<_>>::new();
+        letters.iter().for_each(|&letter| leaving.entry(letter.from).or_default().push(letter));
+        Self { constants, hypotheses, goal, letters, leaving }
     }
 
     /// What the translation takes, in steps of arithmetic.

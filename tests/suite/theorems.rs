@@ -148,6 +148,22 @@ fn the_parts_of_a_claim_share_a_bound() {
 }
 
 #[test]
+fn a_path_through_a_grid() {
+    let (side, mut text, mut arrows) = (12, String::new(), String::new());
+    let nodes = || (0..=side).flat_map(|i| (0..=side).map(move |j| (i, j)));
+    nodes().for_each(|(i, j)| text += &format!("set S{i}_{j}\n"));
+    for (i, j) in nodes() {
+        for (name, k, l) in [("r", i, j + 1), ("d", i + 1, j)].into_iter().filter(|&(_, k, l)| k.max(l) <= side) {
+            text += &format!("map {name}{i}_{j} : S{i}_{j} -> S{k}_{l}\n");
+            arrows += &format!("S{i}_{j} -> S{k}_{l} : {name}{i}_{j},");
+        }
+    }
+    let border = (0..side).map(|j| format!("r0_{j}")).chain((0..side).map(|i| format!("d{i}_{side}")));
+    let claim = format!("path(D, S0_0, S{side}_{side}) = {}", border.rev().collect::<Vec<_>>().join(" ∘ "));
+    must_pass(&format!("theorem \"t\" {{ {text} diagram D {{ {arrows} }} assume commutes(D) check {claim} }}"));
+}
+
+#[test]
 fn errors() {
     for (claim, words) in [
         ("rank(f) = 0", "`rank` cannot"),

@@ -38,13 +38,17 @@ pub fn path(call: &Call) -> Result<Map> {
 
 /// Paths that differ on the way may agree in the end, so each is followed until it is proved equal to an earlier one.
 fn composite(
-    Diagram { graph }: &Diagram<Map>,
+    diagram: &Diagram<Map>,
     [from, to]: [NodeIndex; 2],
     assumptions: &Assumptions,
     call: &Call,
 ) -> Result<Map> {
     let (assumptions, mut prover) = (assumptions.lock(), Prover::default());
     let hypotheses: Vec<_> = assumptions.iter().map(|condition| &condition.claim).collect();
+    // Square by square, the proofs are far shorter than those about whole paths.
+    let commutes =
+        diagram.commutation(call.cx).is_ok_and(|claims| claims.iter().all(|claim| prover.proves(&hypotheses, claim)));
+    let graph = &diagram.graph;
     let on_the_way: BTreeSet<_> = Bfs::new(Reversed(graph), to).iter(Reversed(graph)).collect();
     let mut known = vec![Vec::<Map>::new(); graph.node_count()];
     let mut open = VecDeque::from([(from, Map::identity(graph[from].object.axis()))]);
@@ -52,7 +56,7 @@ fn composite(
         let earlier = &mut known[node.index()];
         let agreements = earlier.iter().map(|other| Claim::equal(other, &map, call.cx));
         let agreements = agreements.collect::<crate::linear::Result<Vec<_>>>()?;
-        if agreements.iter().any(|agreement| prover.proves(&hypotheses, agreement)) {
+        if agreements.iter().any(|agreement| commutes || prover.proves(&hypotheses, agreement)) {
             continue;
         }
         if earlier.len() == if node == to { 1 } else { MOST_COMPOSITES } {
