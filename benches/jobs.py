@@ -9,7 +9,10 @@ A job forces its whole answer but shows only a fingerprint, which its peers comp
 import json
 import sys
 from collections import namedtuple
+from fractions import Fraction
 from pathlib import Path
+
+from peers import digest
 
 # `routine` names a function of peers.py, or a PARI/GP script; `target` is the ratio of times to reach, if there is one.
 Peer = namedtuple("Peer", "label routine target", defaults=[None])
@@ -20,6 +23,12 @@ Job = namedtuple("Job", "name make full small peers case settings", defaults=[()
 
 # The same function as `digest` in peers.py.
 DIGEST = "let digest(x) = mod(floor(x * 10^30), 1000000007)\n"
+
+CHORE_OPTIMA = {
+    1: Fraction(239377223, 400000000),
+    3: Fraction(6615103631262082090629099, 4 * 10**24),
+    4: Fraction(178152750538215534080081733290263, 8 * 10**31),
+}
 
 
 def dense(rng, *shape, bound=99):
@@ -144,6 +153,10 @@ def large_grid(rng, horizon):
     return "", {3: [12, 80, 432], 8: [18, 120, 1530980]}[horizon]
 
 
+def chore_grid(rng, k):
+    return "", [digest(CHORE_OPTIMA[k])]
+
+
 def appendix_c(rng):
     return "", None
 
@@ -248,6 +261,7 @@ def floats(routine):
 
 PRODUCT_PEERS = [*flint("product", 2), Peer("NumPy float64", "product_numpy")]
 CUBIC_PEERS = [Peer("PARI/GP", "kernel_cubics.gp", 2), *flint("kernel_cubics", 2)]
+CHORE_PEERS = [Peer("Python, any world", "chore_grid", 10), Peer("Python, this world", "chore_grid_tuned", 2)]
 GRID_PEERS = [Peer("NumPy, FLINT", "grid_numpy", 2), Peer("Python, FLINT", "grid_python", 5)]
 
 TARGETS = [
@@ -265,6 +279,8 @@ TARGETS = [
     Job("rank-900-of-1000", deficient_rank, (1000, 900), (20, 17), flint("deficient_rank", 10)),
     Job("sparse-600000x400", sparse, (600_000, 400, 10), (200, 20, 3), [Peer("SciPy, FLINT", "sparse", 2)]),
     Job("large-grid", large_grid, (8,), (3,), GRID_PEERS, "cases/large_grid.bm", ["T"]),
+    Job("chore-grid-3x24", chore_grid, (3,), (1,), CHORE_PEERS, "cases/chore_grid.bm", ["k"]),
+    Job("chore-grid-4x32", chore_grid, (4,), (1,), CHORE_PEERS, "cases/chore_grid.bm", ["k"]),
     Job("appendix-c", appendix_c, (), (), [Peer("import flint", None, 2)], "cases/appendix_c.bm"),
 ]
 

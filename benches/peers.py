@@ -305,5 +305,72 @@ def literal():
     return [load_flint().fmpz_mat(rows).rref()[2]]
 
 
+def chore_grid(k):
+    """The recursion of `verify`, from `step`, `reward` and `learn`. It carries the reward that is not shared."""
+    from fractions import Fraction
+    from functools import cache
+
+    k, effort = int(k), Fraction(1, 20)
+    chores = {(2 * j - k, k): (1, 0) for j in range(k)} | {(k - 2 * j, -k): (0, Fraction(3, 4)) for j in range(k)}
+    levers = {(k, 0): 3, (-k, 0): 1}
+
+    def step(state, dx, dy):
+        (x, y), done, quarters = state
+        to = x + dx, y + dy
+        if max(map(abs, to)) > k:
+            return [((None, done, quarters), 1)]
+        moved = to, done | {to} if to in chores else done, levers.get(to, quarters)
+        return [(moved, Fraction(9, 10)), (state, Fraction(1, 10))]
+
+    def reward(before, after):
+        gains = chores[after[0]] if after[1] != before[1] else (0, 0)
+        return [gain - effort for gain in gains] if after[0] else gains
+
+    @cache
+    def moves(state):
+        steps = (step(state, *move) for move in [(0, 1), (1, 0), (0, -1), (-1, 0)])
+        return [[(after, chance, *reward(state, after)) for after, chance in outcomes] for outcomes in steps]
+
+    @cache
+    def best(left, state, owed):
+        if left == 0 or state[0] is None:
+            return owed * Fraction(4 - state[2], 4)
+        later = lambda after, cook, wash: cook + best(left - 1, after, owed + wash - cook)
+        return max(sum(chance * later(after, *gains) for after, chance, *gains in move) for move in moves(state))
+
+    return [digest(best(8 * k, ((0, 0), frozenset(), 2), 0))]
+
+
+def chore_grid_tuned(k):
+    """Written for this world alone: it knows that the chores done fix the reward, and what a slip is."""
+    from fractions import Fraction
+    from functools import cache
+
+    k = int(k)
+    gain = {(2 * j - k, k): Fraction(1) for j in range(k)} | {(k - 2 * j, -k): Fraction(-3, 4) for j in range(k)}
+    bit = {square: 1 << index for index, square in enumerate(gain)}
+    levers = {(k, 0): 3, (-k, 0): 1}
+    moved, stuck, effort = Fraction(9, 10), Fraction(1, 10), Fraction(1, 20)
+
+    @cache
+    def settled(done, quarters):
+        weight = Fraction(quarters, 4)
+        return sum((weight if g > 0 else weight - 1) * g for square, g in gain.items() if done & bit[square])
+
+    @cache
+    def best(left, x, y, done, quarters):
+        if left == 0:
+            return settled(done, quarters)
+        values, slip = [], stuck * best(left - 1, x, y, done, quarters) - effort
+        for to in (x, y + 1), (x + 1, y), (x, y - 1), (x - 1, y):
+            if abs(to[0]) > k or abs(to[1]) > k:
+                values.append(settled(done, quarters))
+            else:
+                values.append(slip + moved * best(left - 1, *to, done | bit.get(to, 0), levers.get(to, quarters)))
+        return max(values)
+
+    return [digest(best(8 * k, 0, 0, 0, 2))]
+
+
 if __name__ == "__main__":
     print(json.dumps(globals()[sys.argv[1]](*sys.argv[2:])))

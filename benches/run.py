@@ -90,6 +90,8 @@ def flatten(shown):
         return [*sorted(group["dimension"] for group in value["classes"]), len(value["edges"])]
     if kind == "number" and "γ" in value:
         return [digest(eval(value.replace("^", "**"), {"γ": Fraction(1, 3)}))]
+    if kind == "number" and "/" in value:
+        return [digest(Fraction(value))]
     return [int(value) if kind == "number" else value]
 
 

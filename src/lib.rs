@@ -19,9 +19,9 @@ pub mod report;
 pub mod syntax;
 pub mod theory;
 
-pub use eval::{Builtin, Files, Input, NoFiles, Setting, TOPICS, Topic, run};
+pub use eval::{Builtin, Files, Input, NoFiles, Options, Setting, TOPICS, Topic, run};
 
 /// Checks one text, which can read no files.
 pub fn verify(text: &str) -> outcome::Outcome {
-    run(&[Input::Text { name: "input.bm".into(), bytes: text.into() }], &[], &NoFiles, &mut |_| ())
+    run(&[Input::Text { name: "input.bm".into(), bytes: text.into() }], &Options::default(), &NoFiles, &mut |_| ())
 }

@@ -5,7 +5,7 @@ mod progress;
 
 use belief_verify::outcome::{Diagnostic, Event, Outcome};
 use belief_verify::report::{self, Channel, Text};
-use belief_verify::{Setting, run};
+use belief_verify::{Options, Setting, run};
 use clap::{Parser, ValueEnum};
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -94,8 +94,9 @@ pub fn main() -> ExitCode {
         }
         _ => {}
     };
+    let options = Options { settings: arguments.settings.clone(), explain: arguments.explain };
     let outcome = match inputs {
-        Ok(inputs) => progress.during(|| run(&inputs, &arguments.settings, &inputs::Disk, &mut observe)),
+        Ok(inputs) => progress.during(|| run(&inputs, &options, &inputs::Disk, &mut observe)),
         Err(error) => {
             let event = Event::Error(Diagnostic::plain(error.to_string()));
             observe(&event);

@@ -87,6 +87,7 @@ impl Machine<'_> {
                     Value::from(Table::new(Set::of([key], self.cx)?, vec![Element::Number(Scalar::ONE)]))
                         .within_limits()
                 }
+                Function::Plan(plan) => Ok(plan.at(packed(arguments).sequence()?.len() / 2)?.into()),
                 Function::Posterior(posterior, _) => {
                     Ok(posterior.given(&packed(arguments).into_member(), self.cx)?.into())
                 }

@@ -107,7 +107,7 @@ impl Pattern {
 
 impl Code {
     /// The expressions directly inside this one, in the same frame.
-    fn children(&self) -> Vec<&Code> {
+    pub fn children(&self) -> Vec<&Code> {
         match &self.op {
             Op::Constant(_) | Op::Defined(..) | Op::Local(_) | Op::Function(_) => Vec::new(),
             Op::Collection(_, items) | Op::Logic(_, items) => items.iter().collect(),

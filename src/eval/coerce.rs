@@ -8,7 +8,7 @@ use super::value::{Function, Value, list_of};
 use crate::exact::{Context, Matrix, Scalar};
 use crate::linear::{self, Affine, Axis, Element, Map, Sequence, Set, Subspace, Table, Vector};
 use crate::syntax::Span;
-use crate::theory::{Distribution, Model};
+use crate::theory::{Distribution, Model, World};
 use std::sync::Arc;
 
 /// The elements of a set or a sequence, in order.
@@ -91,6 +91,14 @@ impl Value {
 
     pub fn model(&self) -> Result<Arc<Model>> {
         if let Self::Model(model) = self { Ok(model.clone()) } else { Err(wrong_kind("a model", self)) }
+    }
+
+    pub fn world(&self) -> Result<Arc<World>> {
+        if let Self::World(world) = self {
+            Ok(world.clone())
+        } else {
+            Err(wrong_kind("a world, which `mdp` gives", self))
+        }
     }
 
     /// The value as a sequence, which a vector or a map without labels is too.

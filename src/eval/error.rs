@@ -116,6 +116,8 @@ pub enum Problem {
     UnknownArgument { function: &'static str, name: String },
     #[error("the argument `{0}` is given twice")]
     RepeatedArgument(String),
+    #[error("`{name}` is one of {words}, not {found}")]
+    UnknownWord { name: &'static str, words: String, found: String },
     #[error("only built-in functions take named arguments")]
     NamedArgument,
     #[error("`exists` takes a call of `inverse`, `factor`, `lift` or `find_morphism`")]

@@ -15,6 +15,7 @@ mod comprehension;
 mod declare;
 mod error;
 mod explain;
+mod folding;
 mod logic;
 mod machine;
 mod orders;
@@ -28,5 +29,5 @@ mod unknown;
 mod value;
 
 pub use builtins::{Builtin, TOPICS, Topic};
-pub use run::{Input, Setting, run};
+pub use run::{Input, Options, Setting, run};
 pub use sources::{Files, NoFiles};

@@ -213,7 +213,8 @@ impl<'a> Resolver<'a> {
         let visible = self.frame.visible.len();
         let op = self.op(&expression.kind).at(expression.span)?;
         self.frame.visible.truncate(visible);
-        Ok(Code { span: expression.span, op })
+        let code = Code { span: expression.span, op };
+        Ok(if self.outer.is_empty() { code } else { code.folded() })
     }
 
     fn op(&mut self, kind: &Kind) -> Result<Op> {

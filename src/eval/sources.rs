@@ -1,6 +1,7 @@
 //! The texts of a run, and how spans become places and quotations.
 
 use super::error::{Problem, Result};
+use super::truth::Remarks;
 use crate::outcome::{Place, Quote};
 use crate::syntax::{self, Span};
 use std::io;
@@ -38,6 +39,7 @@ pub struct Host<'a> {
     pub files: &'a dyn Files,
     pub sources: &'a Sources,
     pub exact_floats: &'a AtomicBool,
+    pub remarks: Option<&'a Remarks>,
 }
 
 struct Source {

@@ -4,8 +4,9 @@ use super::value::Value;
 use crate::exact::Scalar;
 use crate::linear::{Bound, Bulk, Map, Object, Obstacle};
 use crate::syntax::{Span, tree::Relation};
-use crate::theory::{Diagram, Disagreement, Model};
-use std::sync::Arc;
+use crate::theory::learning::{Influence, Learner, Reversal, Rigging};
+use crate::theory::{Contest, Diagram, Disagreement, Model};
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// Equality ignores the reason.
 #[derive(Clone)]
@@ -68,6 +69,30 @@ pub enum Property {
     /// The map to be factored, and where it and the map to factor through are written.
     Factors(Map, [Span; 2], Obstacle),
     Lifts([Span; 2], Obstacle),
+    Inconsistent(Arc<Reversal>),
+    Riggable(Arc<Learner>, Arc<Rigging>),
+    Influence(Arc<Learner>, Influence),
+    Contest(Arc<Contest>),
+}
+
+/// The evidence behind results of the current statement that are no truth values.
+#[derive(Default)]
+pub struct Remarks(Mutex<Vec<(Span, Property)>>);
+
+impl Remarks {
+    /// A loop may make any number of them.
+    const MOST: usize = 10;
+
+    pub fn add(&self, span: Span, evidence: Property) {
+        let mut remarks = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if remarks.len() < Self::MOST {
+            remarks.push((span, evidence));
+        }
+    }
+
+    pub fn take(&mut self) -> Vec<(Span, Property)> {
+        std::mem::take(self.0.get_mut().unwrap_or_else(PoisonError::into_inner))
+    }
 }
 
 impl From<bool> for Truth {

@@ -12,7 +12,8 @@ use crate::exact::{Context, Scalar};
 use std::sync::OnceLock;
 
 use crate::linear::{self, Affine, Axis, Bulk, Element, Label, Map, Object, Sequence, Set, Subspace, Table, Vector};
-use crate::theory::{Diagram, Lattice, Model, Posterior, World};
+use crate::theory::learning::Learner;
+use crate::theory::{Diagram, Lattice, Model, Plan, Posterior, World};
 use std::{any::Any, fmt, sync::Arc};
 
 #[derive(Clone)]
@@ -33,6 +34,7 @@ pub enum Value {
     Diagram(Arc<Diagram>),
     Lattice(Arc<Lattice>),
     World(Arc<World>),
+    Learner(Arc<Learner>),
     Function(Arc<Function>),
     Unknown(Arc<Unknown>),
     Arbitrary(Arc<Arbitrary>),
@@ -50,6 +52,7 @@ pub enum Function {
     Pullback(Value, Bulk),
     /// The rows of B.
     Posterior(Box<Posterior>, Bulk),
+    Plan(Plan),
 }
 
 /// Makes `Value::from` wrap each of these types in its variant.
@@ -66,7 +69,7 @@ macro_rules! wrapped {
 wrapped! {
     Number(Scalar), Number(usize), Truth(Truth), Truth(bool), Sequence(Sequence), Set(Set), Table(Table),
     Vector(Vector), Map(Map), Space(Subspace), Affine(Affine), Model(Model), Diagram(Diagram), Lattice(Lattice),
-    World(World), Function(Function), Unknown(Unknown)
+    World(World), Learner(Learner), Function(Function), Unknown(Unknown)
 }
 
 impl From<Element> for Value {
@@ -149,9 +152,11 @@ impl Object for Value {
             Self::Affine(affine) => of_axes(&[affine.axis()]),
             Self::Model(model) => of_axes(&[model.features(), model.ontology().codomain(), model.belief().codomain()]),
             Self::World(world) => world.bulk(),
+            Self::Learner(learner) => learner.bulk(),
             Self::Unknown(unknown) => of_axes(&[unknown.index_set()]),
             Self::Function(function) => match &**function {
                 Function::Closure { bulk, .. } | Function::Pullback(_, bulk) | Function::Posterior(_, bulk) => *bulk,
+                Function::Plan(plan) => plan.0.bulk(),
                 Function::Builtin(_) => Bulk::default(),
             },
             Self::Number(number) => Bulk::of_numbers([number]),
@@ -231,6 +236,7 @@ impl Value {
             Self::Diagram(_) => "a diagram",
             Self::Lattice(_) => "a lattice",
             Self::World(_) => "a world",
+            Self::Learner(_) => "an agent",
             Self::Function(_) => "a function",
             Self::Unknown(unknown) => unknown.kind(),
             Self::Arbitrary(arbitrary) => arbitrary.kind(),

@@ -89,6 +89,21 @@ impl Context {
         Ok((number.constant().is_some() || is_irrational()) && self.is_zero(number)?)
     }
 
+    pub fn greatest(&self, numbers: impl IntoIterator<Item = Scalar>) -> Result<Option<Scalar>> {
+        self.extreme(numbers, Ordering::Greater)
+    }
+
+    pub fn least(&self, numbers: impl IntoIterator<Item = Scalar>) -> Result<Option<Scalar>> {
+        self.extreme(numbers, Ordering::Less)
+    }
+
+    pub fn extreme(&self, numbers: impl IntoIterator<Item = Scalar>, better: Ordering) -> Result<Option<Scalar>> {
+        numbers.into_iter().try_fold(None, |best, number| match best {
+            Some(best) if self.compare(&number, &best)? != better => Ok(Some(best)),
+            _ => Ok(Some(number)),
+        })
+    }
+
     pub fn reciprocal(&self, number: &Scalar) -> Result<Scalar> {
         if self.is_zero(number)? { Err(Error::DivisionByZero) } else { number.formal_reciprocal() }
     }

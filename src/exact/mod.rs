@@ -9,6 +9,7 @@ mod fraction;
 mod inertia;
 mod matrix;
 mod null_space;
+mod numbers;
 mod parallel;
 mod product;
 mod rational;
@@ -17,6 +18,7 @@ mod rounded;
 mod row;
 mod row_step;
 mod scalar;
+mod simplex;
 mod symbolic;
 
 pub use assembly::{CodedRows, Triplet};
@@ -25,6 +27,7 @@ pub use decimal::{Decimal, DecimalError};
 pub use inertia::Inertia;
 pub use matrix::Matrix;
 pub use null_space::NullSpace;
+pub use numbers::Numbers;
 pub use parallel::in_blocks;
 pub use rational::Rational;
 pub use reduction::Echelon;
@@ -32,6 +35,7 @@ pub use rounded::Binary;
 pub use row::Row;
 pub use row_step::{RowOperation, RowStep, Slip};
 pub use scalar::Scalar;
+pub use simplex::{Optimum, Program};
 pub use symbolic::{Cell, End, Parameter, Range, region};
 
 use crate::limits::Limit;
@@ -42,6 +46,8 @@ pub enum Error {
     DivisionByZero,
     #[error("the sign of a number that depends on the parameters was not settled")]
     Unsettled,
+    #[error("the answer to a linear program failed its own check, which is a fault in verify")]
+    Unconfirmed,
     #[error(transparent)]
     TooLarge(#[from] Limit),
 }

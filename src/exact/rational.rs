@@ -166,8 +166,12 @@ impl Add for &Rational {
         let (Some((a, b)), Some((c, d))) = (self.small(), other.small()) else {
             return self.fraction().plus(&other.fraction()).into();
         };
-        if let (1, 1, Some(sum)) = (b, d, a.checked_add(c)) {
-            return Rational::integer(sum);
+        match (a, b, c, d, a.checked_add(c)) {
+            (_, 1, _, 1, Some(sum)) => return Rational::integer(sum),
+            (0, ..) => return other.clone(),
+            (_, _, 0, ..) => return self.clone(),
+            (.., Some(sum)) if b == d => return Rational::of_words(sum.into(), b.into()),
+            _ => {}
         }
         Rational::of_words(i128::from(a) * i128::from(d) + i128::from(c) * i128::from(b), u64::from(b) * u64::from(d))
     }

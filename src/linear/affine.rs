@@ -51,6 +51,11 @@ impl Affine {
         self.point.is_none()
     }
 
+    /// A point that is quick to give, though not canonical.
+    pub fn some_point(&self) -> Option<&Vector> {
+        self.point.as_ref()
+    }
+
     /// The one point that is zero at the pivots of the directions.
     pub fn point(&self, cx: &Context) -> Result<Option<Vector>> {
         self.point.as_ref().map(|point| self.directions.residue(point, cx)).transpose()

@@ -1,10 +1,12 @@
 //! What a run found, as plain data. `report` words it, and `docs/json.md` describes it as JSON.
 
 mod general;
+mod learning;
 mod shown;
 mod witness;
 
 pub use general::{Assignment, Counterexample, General, ProofPart, SetSize};
+pub use learning::{Contender, Environment, History, LearningWitness, Lesson};
 pub use shown::{Class, Entry, Excerpt, Pair, Shown, ShownLattice, ShownMap, ShownRow, ShownSpace, ShownVector};
 pub use witness::{Binding, Equation, Finding, Gap, Part, RowChange, RowOperation, RowSum, Side, Term, Witness};
 
@@ -29,6 +31,7 @@ pub enum Event {
     Diagram(Diagram),
     Claim(Claim),
     Show(Show),
+    Remark(Remark),
     Error(Diagnostic),
 }
 
@@ -124,6 +127,14 @@ pub struct Show {
     pub region: Option<String>,
 }
 
+/// The evidence behind a result that is no truth value. It is there only if explanations were asked for.
+#[derive(Clone, Debug, Serialize)]
+pub struct Remark {
+    #[serde(flatten)]
+    pub heading: Heading,
+    pub witness: Witness,
+}
+
 #[derive(Clone, Debug, Serialize)]
 pub struct Diagnostic {
     pub message: String,
@@ -191,6 +202,10 @@ impl Outcome {
 
     pub fn shows(&self) -> impl Iterator<Item = &Show> {
         self.events.iter().filter_map(|event| if let Event::Show(show) = event { Some(show) } else { None })
+    }
+
+    pub fn remarks(&self) -> impl Iterator<Item = &Remark> {
+        self.events.iter().filter_map(|event| if let Event::Remark(remark) = event { Some(remark) } else { None })
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {

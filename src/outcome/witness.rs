@@ -1,6 +1,6 @@
 //! Why a claim is true or false, as plain data.
 
-use super::{Excerpt, Shown, ShownVector};
+use super::{Excerpt, LearningWitness, Shown, ShownVector};
 use serde::Serialize;
 
 /// A claim or a part of one, with its truth and the reason.
@@ -149,6 +149,8 @@ pub enum Witness {
         vector: ShownVector,
         other: Option<Side>,
     },
+    #[serde(untagged)]
+    Learning(LearningWitness),
 }
 
 /// Which of a model's two maps.

@@ -1,6 +1,6 @@
 //! Errors, with their source underlined.
 
-use super::finding::of_error;
+use super::finding::standing_alone;
 use super::words::{inert, inert_in_place};
 use crate::outcome::{Diagnostic, Quote};
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
@@ -22,8 +22,9 @@ pub fn render(diagnostic: &Diagnostic) -> String {
             None => group.element(Level::NOTE.message(inert(&note.message))),
         };
     }
-    let witness =
-        diagnostic.witness.iter().map(|witness| of_error(witness).iter().map(|line| inert(line)).collect::<Vec<_>>());
+    let witness = diagnostic.witness.iter().map(|witness| {
+        standing_alone(witness, super::value::Room::WITNESS).iter().map(|line| inert(line)).collect::<Vec<_>>()
+    });
     let group = group
         .elements(witness.map(|lines| Level::NOTE.message(lines.join("\n"))))
         .elements(diagnostic.hint.iter().map(|hint| Level::HELP.message(inert(hint))));

@@ -31,9 +31,9 @@ fn cases(count: usize, holds: bool) -> String {
     }
 }
 
-/// A witness that explains an error.
-pub fn of_error(witness: &Witness) -> Vec<String> {
-    let account = account(witness, Room::WITNESS);
+/// A witness that explains an error or a result.
+pub fn standing_alone(witness: &Witness, room: Room) -> Vec<String> {
+    let account = account(witness, room);
     [vec![format!("{}.", account.clause)], account.lines()].concat()
 }
 

@@ -1,6 +1,6 @@
 //! The report for programs. `docs/json.md` describes it.
 
-use crate::outcome::{Claim, Diagnostic, Outcome, Show, Summary};
+use crate::outcome::{Claim, Diagnostic, Outcome, Remark, Show, Summary};
 use serde::Serialize;
 
 /// Rises when a field is removed or changes its meaning.
@@ -13,6 +13,8 @@ struct Document<'a> {
     summary: Summary,
     claims: Vec<&'a Claim>,
     shows: Vec<&'a Show>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    remarks: Vec<&'a Remark>,
     errors: Vec<&'a Diagnostic>,
 }
 
@@ -23,6 +25,7 @@ pub fn json(outcome: &Outcome) -> serde_json::Result<String> {
         summary: outcome.summary(),
         claims: outcome.claims().collect(),
         shows: outcome.shows().collect(),
+        remarks: outcome.remarks().collect(),
         errors: outcome.errors().collect(),
     };
     serde_json::to_string_pretty(&document).map(|text| text + "\n")

@@ -4,6 +4,7 @@ mod diagnostic;
 mod finding;
 mod general;
 mod json;
+mod learning;
 mod text;
 mod value;
 mod witness;

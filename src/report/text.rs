@@ -1,7 +1,7 @@
 //! The report for a terminal. It is styled, and whoever prints it strips the styles where they are not wanted.
 
-use super::finding::{in_brief, in_full};
-use super::value::block;
+use super::finding::{in_brief, in_full, standing_alone};
+use super::value::{Room, block};
 use super::words::{counted, inert, padded, shortened};
 use crate::outcome::{Claim, ClaimKind, Event, FalseFor, Heading, Summary, Verdict};
 use anstyle::{AnsiColor, Style};
@@ -69,6 +69,12 @@ impl Text {
                     .map(|region| format!("For {region}:"))
                     .chain(block(&show.value))
                     .collect::<Vec<_>>(),
+            ),
+            Event::Remark(remark) => self.entry(
+                ('·', DIM),
+                &title_of(&remark.heading),
+                &remark.heading,
+                &standing_alone(&remark.witness, Room::ROW),
             ),
             Event::Claim(claim) => self.claim(claim),
         };

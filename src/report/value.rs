@@ -15,7 +15,7 @@ pub struct Room {
 impl Room {
     pub const GLANCE: Self = Self { characters: 40, whole_numbers: false };
     pub const WITNESS: Self = Self { characters: 160, whole_numbers: false };
-    const ROW: Self = Self { characters: 400, whole_numbers: true };
+    pub const ROW: Self = Self { characters: 400, whole_numbers: true };
     const SHOW: Self = Self { characters: 4_000, whole_numbers: true };
 
     fn number(self, digits: &str) -> String {

@@ -16,21 +16,21 @@ pub struct Account {
 }
 
 impl Account {
-    fn new(clause: impl Into<String>) -> Self {
+    pub(super) fn new(clause: impl Into<String>) -> Self {
         Self { clause: clause.into(), ..Self::default() }
     }
 
-    fn row(mut self, caption: impl Into<String>, value: impl Into<String>) -> Self {
+    pub(super) fn row(mut self, caption: impl Into<String>, value: impl Into<String>) -> Self {
         self.rows.push((caption.into(), value.into()));
         self
     }
 
-    fn check(mut self, caption: impl Into<String>, value: String) -> Self {
+    pub(super) fn check(mut self, caption: impl Into<String>, value: String) -> Self {
         self.checks.push((caption.into(), value));
         self
     }
 
-    fn closing(mut self, sentence: Option<String>) -> Self {
+    pub(super) fn closing(mut self, sentence: Option<String>) -> Self {
         self.closing.extend(sentence);
         self
     }
@@ -209,6 +209,7 @@ pub fn account(witness: &Witness, room: Room) -> Account {
                 .gap(gap, ["where the first gives".into(), "and the second".into()], room)
                 .closing(agree_on_valid_rewards.then(|| remark.into()))
         }
+        Witness::Learning(witness) => super::learning::account(witness, room),
         _ => account_of_model(witness, room),
     }
 }

@@ -1,17 +1,22 @@
 //! The papers as typed Rust. Each notion is stated once, as [core claims](crate::linear::Claim).
 
 mod belief;
+mod contenders;
 mod diagram;
 mod distribution;
 mod lattice;
+pub mod learning;
 mod paths;
+mod policy;
 mod world;
 
 pub use belief::{Model, row_constancy};
+pub use contenders::Contest;
 pub use diagram::{Arrow, Diagram, Disagreement, Node, Object};
 pub use distribution::{Distribution, Posterior};
 pub use lattice::{Class, Lattice};
 pub use paths::Path;
+pub use policy::{Plan, Policy};
 pub use world::{Dynamics, TrajectoryPart, World};
 
 use crate::exact;
@@ -34,6 +39,24 @@ pub enum Error {
     Unavailable { action: String, state: String },
     #[error("the observation {observation} has probability 0, so there is no posterior given it")]
     ImpossibleObservation { observation: String },
+    #[error("the plan runs out: the episode can go on at time {actions}, and the plan has no action for it")]
+    PlanRunsOut { actions: usize },
+    #[error("the policy plays {action} after {history}, where that action is not available")]
+    UnavailableAfter { action: String, history: String },
+    #[error("the history {history} cannot occur, because of {item} at index {position}")]
+    ImpossibleHistory { history: String, item: String, position: usize },
+    #[error("`learn` gives weight to {name}, which is not one of the rewards {names}")]
+    UnknownReward { name: String, names: String },
+    #[error("`reward` must always give the same names, but it gives {first} at first and {later} on reaching {after}")]
+    RewardNames { first: String, later: String, after: String },
+    #[error(
+        "`by: \"state\"` needs a fully observed world, and the state {state} has no certain observation of its own"
+    )]
+    PartlyObserved { state: String },
+    #[error("{0}; with `by: \"state\"`, a learner lists none")]
+    TooManyHistories(Limit),
+    #[error("{0}; a `plan` lists none")]
+    TooManyPolicyHistories(Limit),
 }
 
 impl From<exact::Error> for Error {

@@ -1,6 +1,6 @@
 //! Finite decision processes, which may be partly observed and may stop early.
 
-use super::{Distribution, Error, Result, quoted};
+use super::{Distribution, Error, Policy, Result, quoted};
 use crate::exact::{Context, Scalar};
 use crate::linear::{self, Axis, Bulk, Element, Listing, Set, Step, Vector, Walks};
 use std::sync::{Arc, OnceLock};
@@ -35,25 +35,33 @@ impl TrajectoryPart {
 }
 
 /// Where one action leads: states by their position among those reached, in the order of the state set.
-struct Move {
-    action: usize,
-    outcomes: Vec<(usize, Scalar)>,
+pub(super) struct Move {
+    pub action: usize,
+    pub outcomes: Vec<(usize, Scalar)>,
+}
+
+/// An observation that a state can give.
+pub(super) struct View {
+    pub observation: usize,
+    pub chance: Scalar,
+    /// The actions that it allows, unless the episode ends.
+    menu: Option<Set>,
 }
 
 #[derive(Default)]
-struct Place {
+pub(super) struct Place {
     /// Empty where the episode ends.
-    moves: Vec<Move>,
-    /// For each observation that the state can give, its probability and the actions that it allows.
-    menus: Vec<(Scalar, Set)>,
+    pub moves: Vec<Move>,
+    pub views: Vec<View>,
 }
 
 /// The part of a decision process that its start can reach within the horizon.
 pub struct World {
     states: Listing,
-    actions: Listing,
-    start: Vec<(usize, Scalar)>,
-    places: Vec<Place>,
+    pub(super) actions: Listing,
+    pub(super) observations: Listing,
+    pub(super) start: Vec<(usize, Scalar)>,
+    pub(super) places: Vec<Place>,
     horizon: usize,
     trajectories: OnceLock<(Arc<Walks>, Set)>,
 }
@@ -66,8 +74,8 @@ impl World {
         dynamics: &mut D,
         cx: &Context,
     ) -> std::result::Result<Self, D::Error> {
-        let (states, actions, places, trajectories) = Default::default();
-        let mut world = Self { states, actions, start: Vec::new(), places, horizon, trajectories };
+        let (states, actions, observations, places, trajectories) = Default::default();
+        let mut world = Self { states, actions, observations, start: Vec::new(), places, horizon, trajectories };
         world.start = world.reach(start, all_states, cx)?;
         // States are numbered as they are met, so each round takes those first met at one time.
         for time in 0..=horizon {
@@ -76,16 +84,16 @@ impl World {
                 break;
             }
             for state in met {
-                let observations = dynamics.observe(&state)?;
-                let mut place = Place::default();
-                if time < horizon && !dynamics.stops(&state)? {
-                    for (observation, chance) in observations.iter() {
-                        place.menus.push((chance.clone(), dynamics.actions(observation)?));
-                    }
-                    for action in place.available(&state, cx)?.elements() {
-                        let outcomes = world.reach(&dynamics.step(&state, action)?, all_states, cx)?;
-                        place.moves.push(Move { action: world.actions.insert(action.clone(), cx)?, outcomes });
-                    }
+                let (observations, mut place) = (dynamics.observe(&state)?, Place::default());
+                let goes_on = time < horizon && !dynamics.stops(&state)?;
+                for (observation, chance) in observations.iter() {
+                    let menu = goes_on.then(|| dynamics.actions(observation)).transpose()?;
+                    let observation = world.observations.insert(observation.clone(), cx)?;
+                    place.views.push(View { observation, chance: chance.clone(), menu });
+                }
+                for action in place.available(&state, cx)?.elements() {
+                    let outcomes = world.reach(&dynamics.step(&state, action)?, all_states, cx)?;
+                    place.moves.push(Move { action: world.actions.insert(action.clone(), cx)?, outcomes });
                 }
                 world.places.push(place);
             }
@@ -106,7 +114,7 @@ impl World {
     }
 
     pub fn bulk(&self) -> Bulk {
-        Bulk::behind([self.states.bulk(), self.actions.bulk()])
+        Bulk::behind([self.states.bulk(), self.actions.bulk(), self.observations.bulk()])
     }
 
     pub fn horizon(&self) -> usize {
@@ -115,6 +123,23 @@ impl World {
 
     pub fn reachable_states(&self) -> usize {
         self.places.len()
+    }
+
+    pub(super) fn state(&self, position: usize) -> &Element {
+        &self.states.elements()[position]
+    }
+
+    /// The actions that an observation of a state allows.
+    pub(super) fn menu(&self, state: usize, observation: usize) -> Set {
+        let view = self.places[state].views.iter().find(|view| view.observation == observation);
+        view.and_then(|view| view.menu.clone()).unwrap_or_else(Set::empty)
+    }
+
+    pub(super) fn outcomes(&self, state: usize, action: &Element, cx: &Context) -> Result<&[(usize, Scalar)]> {
+        let position = self.actions.position(action, cx)?;
+        let taken = self.places[state].moves.iter().find(|taken| Some(taken.action) == position);
+        let unavailable = || Error::Unavailable { action: quoted(action), state: quoted(self.state(state)) };
+        Ok(&taken.ok_or_else(unavailable)?.outcomes)
     }
 
     fn walks(&self) -> Result<&(Arc<Walks>, Set)> {
@@ -132,16 +157,16 @@ impl World {
         Ok(self.walks()?.1.clone())
     }
 
-    /// The probability of each trajectory. A policy that gives `None` picks uniformly.
-    ///
-    /// The policy is asked only about the states that it reaches.
+    /// The probability of each trajectory. The policy goes by states, and is asked only about those that it reaches.
     pub fn distribution<E: From<Error> + From<linear::Error>>(
         &self,
-        mut policy: impl FnMut(&Element) -> std::result::Result<Option<Distribution>, E>,
+        policy: &mut Policy<E>,
         cx: &Context,
     ) -> std::result::Result<Vector, E> {
         let (walks, trajectories) = self.walks()?;
-        let mut chances: Vec<Option<Vec<(usize, Scalar)>>> = vec![None; self.places.len()];
+        // For each state, the chances of its steps, and the time that they were made for.
+        let mut chances: Vec<Option<(usize, Vec<_>)>> = vec![None; self.places.len()];
+        let is_timed = matches!(policy, Policy::Plan(_));
         let mut open: Vec<_> = self.start.iter().rev().map(|(state, chance)| (*state, 0, chance.clone())).collect();
         // Neighbouring trajectories mostly multiply the same two chances, so the last product is kept.
         let (mut last, mut position) = ([Scalar::ONE, Scalar::ONE, Scalar::ONE], 0);
@@ -155,10 +180,11 @@ impl World {
                     position += 1;
                     return Ok(Some((position - 1, chance)));
                 }
-                if chances[state].is_none() {
-                    chances[state] = Some(self.step_chances(state, policy(&self.states.elements()[state])?, cx)?);
+                if chances[state].as_ref().is_none_or(|(made_for, _)| is_timed && *made_for != time) {
+                    let choice = policy.choice(time, || self.state(state).clone())?;
+                    chances[state] = Some((time, self.step_chances(state, choice, cx)?));
                 }
-                for (next, step) in chances[state].iter().flatten().rev() {
+                for (next, step) in chances[state].iter().flat_map(|(_, steps)| steps).rev() {
                     if !(last[0].is_written_like(&chance) && last[1].is_written_like(step)) {
                         last = [chance.clone(), step.clone(), &chance * step];
                     }
@@ -177,7 +203,7 @@ impl World {
     fn step_chances(&self, state: usize, choice: Option<Distribution>, cx: &Context) -> Result<Vec<(usize, Scalar)>> {
         let place = &self.places[state];
         let mut weights = vec![Scalar::ZERO; self.actions.elements().len()];
-        for (seen, menu) in &place.menus {
+        for (seen, menu) in place.menus() {
             let share = cx.divide(seen, &menu.size()?)?;
             let picks: Vec<(Element, Scalar)> = match &choice {
                 Some(choice) => choice.iter().map(|(action, chance)| (action.clone(), seen * chance)).collect(),
@@ -187,7 +213,7 @@ impl World {
                 match self.actions.position(&action, cx)? {
                     Some(index) if menu.contains(&action, cx)? => weights[index] += &chance,
                     _ => {
-                        let state = quoted(&self.states.elements()[state]);
+                        let state = quoted(self.state(state));
                         return Err(Error::Unavailable { action: quoted(&action), state });
                     }
                 }
@@ -199,10 +225,15 @@ impl World {
 }
 
 impl Place {
+    /// The chance of each observation, with the actions that it allows.
+    fn menus(&self) -> impl Iterator<Item = (&Scalar, &Set)> {
+        self.views.iter().filter_map(|view| Some((&view.chance, view.menu.as_ref()?)))
+    }
+
     /// The actions that some observation of the state allows.
     fn available(&self, state: &Element, cx: &Context) -> Result<Listing> {
         let mut available = Listing::default();
-        for (_, menu) in &self.menus {
+        for (_, menu) in self.menus() {
             if menu.is_empty() {
                 return Err(Error::NoAction { state: quoted(state) });
             }

@@ -380,3 +380,10 @@ fn what_is_proved_holds_on_matrices() {
     assert!(with_hypotheses >= 150 && refuted >= 100);
     for_seeds(80, 0, |rng, _| drop(must_pass(&(Writer(rng).instance() + &checks))));
 }
+
+#[test]
+fn a_span_takes_a_sequence_of_arbitrary_vectors() {
+    must_pass(
+        "theorem \"t\" {\nset X\nvector u, v : X\ncheck span([u, v]) = span(w for w in [v, u + v])\nrefute span([u, v]) = span([u])\n}",
+    );
+}

@@ -3,7 +3,7 @@
 use super::paths::path;
 use super::{Arbitrary, needs_matrices};
 use crate::eval::builtins::Call;
-use crate::eval::error::{Result, wrong_kind};
+use crate::eval::error::{At, Result, wrong_kind};
 use crate::eval::value::Value;
 use crate::linear::{LinearMap, LinearSpace};
 use crate::prove::{Claim, Map, Subspace};
@@ -59,12 +59,14 @@ impl Arbitrary {
 fn span(call: &Call) -> Result<Subspace> {
     let mut span: Option<Subspace> = None;
     for argument in call.rest() {
-        if argument.value.is_zero(call.cx)? {
-            continue;
+        let items = argument.value.as_sequence()?.filter(|_| call.rest().len() == 1);
+        for value in items.map_or(vec![argument.value.clone()], |items| items.iter().map(Value::from).collect()) {
+            if !value.is_zero(call.cx)? {
+                let vector = value.arbitrary_vector(span.as_ref().map(Subspace::axis), call.cx).at(argument.span)?;
+                let line = vector.image(call.cx)?;
+                span = Some(span.map_or(Ok(line.clone()), |span| span.join(&line))?);
+            }
         }
-        let vector = argument.read(|value| value.arbitrary_vector(span.as_ref().map(Subspace::axis), call.cx))?;
-        let line = vector.image(call.cx)?;
-        span = Some(span.map_or(Ok(line.clone()), |span| span.join(&line))?);
     }
     span.ok_or_else(|| wrong_kind("an arbitrary vector", &Value::EmptySpan))
 }

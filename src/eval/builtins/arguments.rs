@@ -56,7 +56,17 @@ impl Builtin {
         arguments.sort_by_key(|argument| argument.name.is_some());
         self.check(&arguments).map_err(|error| error.hint(self.usage()))?;
         let call = &mut Call { cx: machine.cx, machine, span, builtin: self, arguments: &arguments };
-        if arguments.iter().any(|argument| argument.value.is_arbitrary()) { Arbitrary::call(call) } else { run(call) }
+        let lists_arbitrary = |value: &Value| match value {
+            Value::Sequence(items) if self.name == "span" => {
+                items.iter().filter_map(Value::inside).any(Value::is_arbitrary)
+            }
+            _ => false,
+        };
+        if arguments.iter().any(|argument| argument.value.is_arbitrary() || lists_arbitrary(&argument.value)) {
+            Arbitrary::call(call)
+        } else {
+            run(call)
+        }
     }
 
     fn usage(&self) -> String {
@@ -112,6 +122,29 @@ impl<'a> Call<'a, '_> {
 
     pub fn read<T>(&self, name: &'static str, convert: impl FnOnce(&Value) -> Result<T>) -> Result<T> {
         self.get(name)?.read(convert)
+    }
+
+    /// The meaning of an optional word. The first is the default.
+    pub fn one_of<T: Copy>(&self, name: &'static str, words: &[(&str, T)]) -> Result<T> {
+        let Some(argument) = self.optional(name) else { return Ok(words[0].1) };
+        let given = if let Value::Label(label) = &argument.value { label.text() } else { "" };
+        words.iter().find(|(word, _)| *word == given).map(|(_, meaning)| *meaning).ok_or_else(|| {
+            let quoted: Vec<_> = words.iter().map(|(word, _)| format!("\"{word}\"")).collect();
+            let problem = Problem::UnknownWord { name, words: quoted.join(", "), found: argument.value.described() };
+            problem.at(argument.span).suggest(given, words.iter().map(|(word, _)| *word))
+        })
+    }
+
+    /// True, unless there is evidence against it.
+    pub fn unless(&self, evidence: Option<Property>) -> Value {
+        evidence.map_or(true.into(), |evidence| Truth::because(false, self.span, Cause::Property(evidence)).into())
+    }
+
+    /// Keeps the evidence behind a result that is no truth value, if explanations are wanted.
+    pub fn remark(&self, evidence: Property) {
+        if let Some(remarks) = self.machine.host.as_ref().and_then(|host| host.remarks) {
+            remarks.add(self.span, evidence);
+        }
     }
 
     /// An optional threshold or factor.

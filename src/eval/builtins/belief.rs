@@ -98,10 +98,7 @@ fn diagram(value: &Value) -> Result<Arc<Diagram>> {
 
 fn commutes(call: &mut Call) -> Result<Value> {
     let diagram = call.read("D", diagram)?;
-    Ok(match diagram.first_disagreement(call.cx)? {
-        Some(paths) => Truth::because(false, call.span, Cause::Property(Property::Commutes(diagram, paths))).into(),
-        None => true.into(),
-    })
+    Ok(call.unless(diagram.first_disagreement(call.cx)?.map(|paths| Property::Commutes(diagram, paths))))
 }
 
 /// The node that an argument names, or else the only one that has its value.

@@ -125,13 +125,7 @@ fn extreme(call: &mut Call, better: Ordering) -> Result<Value> {
         }
         several => several.iter().map(|argument| argument.read(Value::number)).collect::<Result<_>>()?,
     };
-    let mut best = numbers.first().ok_or(Problem::Empty(call.function()))?;
-    for number in &numbers {
-        if call.cx.compare(number, best)? == better {
-            best = number;
-        }
-    }
-    Ok(best.clone().into())
+    Ok(call.cx.extreme(numbers, better)?.ok_or(Problem::Empty(call.function()))?.into())
 }
 
 fn best(call: &mut Call, better: Ordering) -> Result<Value> {

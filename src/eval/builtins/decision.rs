@@ -4,12 +4,12 @@ use super::Parameter::*;
 use super::arguments::Argument;
 use super::{Builtin, Call, Topic};
 use crate::eval::error::{At, Error, Result, wrong_kind};
+use crate::eval::truth::Property;
 use crate::eval::value::{Function, Value};
 use crate::exact::Scalar;
 use crate::limits::NUMBER_BITS;
-use crate::linear::{Element, Sequence, Set, Sums, Table};
-use crate::theory::{Distribution, Dynamics, Posterior, TrajectoryPart, World};
-use std::sync::Arc;
+use crate::linear::{Affine, Axis, Element, Sequence, Set, Sums, Table};
+use crate::theory::{Contest, Distribution, Dynamics, Plan, Policy, Posterior, TrajectoryPart, World};
 
 #[rustfmt::skip]
 pub const TOPIC: Topic = Topic {
@@ -20,7 +20,7 @@ pub const TOPIC: Topic = Topic {
             "A world. `actions` is a set, or a function from the latest observation to a set. `start`, `step(s, a)` and `observe(s)` are distributions, and a state is its own observation by default. The episode ends early where `stop(s)` is true, and `step` is not called there.",
             "size(trajectories(mdp(states: S, actions: A, start: off, step: step, horizon: 2, stop: s => s = on))) = 7", mdp),
         Builtin::new("trajectories", &[Required("world")], "The set of sequences (s0, a0, s1, …) of positive probability, in the dictionary order that the states and actions give.",
-            "trajectories(world) = {(off, wait, off), (off, flip, off), (off, flip, on)}", |call| Ok(call.read("world", world)?.trajectories()?.into())),
+            "trajectories(world) = {(off, wait, off), (off, flip, off), (off, flip, on)}", |call| Ok(call.read("world", Value::world)?.trajectories()?.into())),
         Builtin::new("states", &[Required("ξ")], "The states of a trajectory.",
             "states(ξ) = [off, on, on]", |call| part(call, TrajectoryPart::States)),
         Builtin::new("actions", &[Required("ξ")], "The actions of a trajectory.",
@@ -29,20 +29,16 @@ pub const TOPIC: Topic = Topic {
             "steps(ξ) = [(off, flip, on), (on, wait, on)]", |call| part(call, TrajectoryPart::Steps)),
         Builtin::new("visits", &[Required("xs"), NamedOptional("discount")], "The table of discounted counts: the sum of γ^t at xs[t]. The discount γ is 1 by default.",
             "visits(states(ξ), discount: 1/2) = {off: 1, on: 3/4}", visits),
-        Builtin::new("distribution", &[Required("world"), Optional("policy")], "The probability of each trajectory, as a vector. The policy sends a state to a distribution of actions, and is uniform by default.",
+        Builtin::new("distribution", &[Required("world"), Optional("policy")], "The probability of each trajectory, as a vector. The policy is a plan, or sends a state to a distribution of actions. It is uniform by default.",
             "distribution(world, s => flip) = [0, 1/2, 1/2]", distribution),
+        Builtin::new("plan", &[Rest("a")], "The policy that plays these actions in turn from time 0. It also takes one sequence of them. Running out is an error.",
+            "distribution(world, plan(wait)) = [1, 0, 0]", plan),
+        Builtin::new("contenders", &[Required("world"), Required("policies"), Required("returns")], "The names, in a table from names to policies, whose policy is best or tied for best for some return in the affine set. `--explain` shows such a return for each.",
+            "contenders(world, {\"stay\": plan(wait), \"go\": plan(flip)}, [0, 1, 1] + span([0, 1, -1])) = {\"go\"}", contenders),
         Builtin::new("posterior", &[Required("prior"), Required("observe")], "The rows of B by Bayes' rule, for a `map` statement. `observe` sends each label of the prior to a distribution. An observation of probability 0 is an error.",
             "posterior(distribution(world), last)(off) = [2/3, 1/3, 0]", posterior),
     ],
 };
-
-fn world(value: &Value) -> Result<Arc<World>> {
-    if let Value::World(world) = value {
-        Ok(world.clone())
-    } else {
-        Err(wrong_kind("a world, which `mdp` gives", value))
-    }
-}
 
 fn part(call: &Call, part: TrajectoryPart) -> Result<Value> {
     let trajectory = call.read("ξ", |value| {
@@ -54,7 +50,12 @@ fn part(call: &Call, part: TrajectoryPart) -> Result<Value> {
 
 impl Call<'_, '_> {
     /// What a function gives at these elements, read as the kind that `convert` gives.
-    fn ask<T>(&mut self, function: &Argument, at: &[&Element], convert: impl FnOnce(Value) -> Result<T>) -> Result<T> {
+    pub(super) fn ask<T>(
+        &mut self,
+        function: &Argument,
+        at: &[&Element],
+        convert: impl FnOnce(Value) -> Result<T>,
+    ) -> Result<T> {
         let arguments: Vec<Value> = at.iter().map(|&element| element.into()).collect();
         convert(self.apply(function, &arguments)?).at(function.span).map_err(|error| {
             let arguments: Vec<_> = arguments.iter().map(Value::quoted).collect();
@@ -62,9 +63,23 @@ impl Call<'_, '_> {
         })
     }
 
-    fn ask_distribution(&mut self, function: &Argument, at: &[&Element]) -> Result<Distribution> {
+    pub(super) fn ask_distribution(&mut self, function: &Argument, at: &[&Element]) -> Result<Distribution> {
         let cx = self.cx;
         self.ask(function, at, |value| value.distribution(cx))
+    }
+
+    pub(super) fn with_policy<T>(
+        &mut self,
+        given: &Argument,
+        work: impl FnOnce(&mut Policy<Error>) -> Result<T>,
+    ) -> Result<T> {
+        match (given.value.as_function(), &given.value) {
+            (Some(Function::Plan(plan)), _) => work(&mut Policy::Plan(plan.clone())),
+            (Some(_), _) | (_, Value::Table(_)) => {
+                work(&mut Policy::Rule(&mut |known| self.ask_distribution(given, &[known])))
+            }
+            (_, other) => Err(wrong_kind("a policy", other).hint("write `plan(a, …)` or a function").at(given.span)),
+        }
     }
 }
 
@@ -114,8 +129,40 @@ fn visits(call: &mut Call) -> Result<Value> {
 }
 
 fn distribution(call: &mut Call) -> Result<Value> {
-    let (world, policy, cx) = (call.read("world", world)?, call.optional("policy"), call.cx);
-    Ok(world.distribution(|state| policy.map(|policy| call.ask_distribution(policy, &[state])).transpose(), cx)?.into())
+    let (world, cx) = (call.read("world", Value::world)?, call.cx);
+    let distribution = match call.optional("policy") {
+        Some(given) => call.with_policy(given, |policy| world.distribution(policy, cx)),
+        None => world.distribution(&mut Policy::Uniform, cx),
+    };
+    distribution.map(Value::from)
+}
+
+fn plan(call: &mut Call) -> Result<Value> {
+    let listed = if let [only] = call.rest() { only.value.as_sequence()? } else { None };
+    let actions = || call.rest().iter().map(|action| action.value.clone().into_member()).collect();
+    Ok(Function::Plan(Plan(listed.unwrap_or_else(actions))).into())
+}
+
+fn contenders(call: &mut Call) -> Result<Value> {
+    let (world, given, cx) = (call.read("world", Value::world)?, call.get("policies")?, call.cx);
+    let policies =
+        given.read(|value| value.as_table().ok_or_else(|| wrong_kind("a table from names to policies", value)))?;
+    let (trajectories, mut distributions) = (Axis::labelled(world.trajectories()?)?, Vec::new());
+    for (name, policy) in policies.entries() {
+        let distribution =
+            call.with_policy(&Argument { value: policy.into(), ..*given }, |policy| world.distribution(policy, cx));
+        distributions.push(
+            distribution.map_err(|error| error.note(format!("in the policy {}", Value::from(name).quoted()), None))?,
+        );
+    }
+    let returns = match call.get("returns")? {
+        returns if returns.value.is_flat() => returns.read(|value| value.affine(Some(&trajectories), cx))?,
+        _ => Affine::from(call.vector("returns", Some(&trajectories))?),
+    };
+    let contest = Contest::new(&trajectories, Axis::labelled(policies.keys().clone())?, &distributions, returns, cx)?;
+    let names = Set::of(contest.contenders.iter().map(|(policy, _)| policies.keys().get(*policy)), cx)?;
+    call.remark(Property::Contest(contest.into()));
+    Ok(names.into())
 }
 
 fn posterior(call: &mut Call) -> Result<Value> {

@@ -5,6 +5,7 @@ mod arguments;
 mod belief;
 mod collections;
 mod decision;
+mod learning;
 mod linear_algebra;
 mod load;
 
@@ -34,7 +35,8 @@ pub struct Topic {
     pub builtins: &'static [Builtin],
 }
 
-pub const TOPICS: &[Topic] = &[collections::TOPIC, linear_algebra::TOPIC, belief::TOPIC, decision::TOPIC, load::TOPIC];
+pub const TOPICS: &[Topic] =
+    &[collections::TOPIC, linear_algebra::TOPIC, belief::TOPIC, decision::TOPIC, learning::TOPIC, load::TOPIC];
 
 #[derive(Clone, Copy)]
 enum Parameter {

@@ -4,6 +4,7 @@
 //! on no algorithm.
 
 mod comparison;
+mod learning;
 mod property;
 mod shown;
 
@@ -66,6 +67,7 @@ impl<'a> Explainer<'a> {
             Cause::Property(Property::Empty(value, span)) if !holds => {
                 self.values([(self.name(*span, "it"), value)])?
             }
+            Cause::Property(property @ Property::Influence(..)) => self.property(property)?,
             Cause::Property(_) if holds => None,
             Cause::Property(property) => self.property(property)?,
         })

@@ -44,6 +44,10 @@ impl Explainer<'_> {
             Property::Covers([covering, covered]) => self.not_covering(covering, covered),
             Property::Commutes(diagram, disagreement) => self.paths_differ(diagram, disagreement),
             Property::Empty(..) => Ok(None),
+            Property::Inconsistent(reversal) => Ok(Some(self.reversal(reversal))),
+            Property::Riggable(agent, rigging) => self.rigging(agent, rigging).map(Some),
+            Property::Influence(agent, influence) => self.influence(agent, influence).map(Some),
+            Property::Contest(contest) => self.contest(contest).map(Some),
             Property::Invertible(map, Obstacle(claim)) if map.rank(self.cx)? == map.domain().size() => {
                 self.not_included(claim, ["the codomain".into(), "the image".into()])
             }

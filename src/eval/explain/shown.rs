@@ -110,6 +110,10 @@ impl Explainer<'_> {
                 let (states, horizon) = (world.reachable_states(), world.horizon());
                 Shown::Described(format!("a world (reachable states: {states}, horizon: {horizon})"))
             }
+            Value::Learner(learner) => {
+                let rewards = label(&Element::from(learner.rewards().to_vec()));
+                Shown::Described(format!("an agent (rewards: {rewards}, horizon: {})", learner.horizon()))
+            }
             Value::Function(_) | Value::Unknown(_) | Value::Arbitrary(_) => Shown::Described(value.kind().into()),
         })
     }

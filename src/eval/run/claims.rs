@@ -3,7 +3,7 @@
 use super::Run;
 use super::theorems::Source;
 use crate::eval::error::{At, Problem, Result};
-use crate::eval::truth::{Cause, Truth};
+use crate::eval::truth::{Cause, Property, Truth};
 use crate::outcome::{Claim, ClaimKind, Event, Heading, Show, Verdict};
 use crate::syntax::Span;
 use crate::syntax::tree::{Connective, Expression, Kind, Mode};
@@ -45,10 +45,11 @@ impl Run<'_> {
     pub(super) fn judge(&mut self, heading: Heading, kind: ClaimKind, truth: Result<Truth>, span: Span) {
         let judged = truth.and_then(|truth| {
             let passed = truth.holds != (kind == ClaimKind::Refute);
-            // A check of no cases at all passes, and says so.
-            let is_vacuous =
-                truth.reason.as_ref().is_some_and(|reason| matches!(reason.cause, Cause::Exhausted { count: 0, .. }));
-            let mut witness = if !self.explains || (passed && truth.holds && !is_vacuous) {
+            // A check of no cases at all passes and says so, and an uninfluenceable process gives its weights.
+            let is_telling = truth.reason.as_ref().is_some_and(|reason| {
+                matches!(reason.cause, Cause::Exhausted { count: 0, .. } | Cause::Property(Property::Influence(..)))
+            });
+            let mut witness = if !self.explains || (passed && truth.holds && !is_telling) {
                 None
             } else {
                 self.explainer().finding(&truth.placed(span))?

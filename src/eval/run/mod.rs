@@ -12,10 +12,11 @@ use super::machine::Machine;
 use super::resolve::Resolver;
 use super::scope::Scopes;
 use super::sources::{self, Files, Host, Sources};
+use super::truth::Remarks;
 use super::value::Value;
 use crate::exact::Context;
 use crate::limits::{INCLUDES, NESTING, STACK_BYTES};
-use crate::outcome::{Claim, Diagnostic, Event, Heading, Note, Outcome, Show};
+use crate::outcome::{Claim, Diagnostic, Event, Heading, Note, Outcome, Remark, Show};
 use crate::syntax::tree::{Expression, Statement, StatementKind};
 use crate::syntax::{self, Span};
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -36,6 +37,14 @@ pub enum Input {
 pub struct Setting {
     pub name: String,
     pub expression: String,
+}
+
+/// How to run the inputs.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub settings: Vec<Setting>,
+    /// Whether to find out why results hold, as well as why claims fail.
+    pub explain: bool,
 }
 
 struct ParsedSetting {
@@ -61,19 +70,21 @@ struct Run<'a> {
     /// Both are false while a statement is tried on some values of its parameters.
     is_observed: bool,
     explains: bool,
+    /// There if explanations were asked for.
+    remarks: Option<Remarks>,
 }
 
 /// Checks each input in a scope of its own. `observe` sees each event as soon as it happens.
 pub fn run(
     inputs: &[Input],
-    settings: &[Setting],
+    options: &Options,
     files: &dyn Files,
     observe: &mut (dyn FnMut(&Event) + Send),
 ) -> Outcome {
     let work = || {
         let cx = &Context::default();
-        let mut run = Run::new(cx, files, observe);
-        if let Err(error) = run.all(inputs, settings) {
+        let mut run = Run { remarks: options.explain.then(Remarks::default), ..Run::new(cx, files, observe) };
+        if let Err(error) = run.all(inputs, &options.settings) {
             run.report(&error);
         }
         run.outcome
@@ -103,6 +114,7 @@ impl<'a> Run<'a> {
             has_parameters: false,
             is_observed: true,
             explains: true,
+            remarks: None,
         }
     }
 
@@ -141,7 +153,7 @@ impl<'a> Run<'a> {
             Input::Text { name, bytes } => self.parse(name, bytes)?,
         };
         let _ = self.statements(&statements);
-        if self.outcome.events[before..].iter().all(|event| matches!(event, Event::Diagram(_))) {
+        if self.outcome.events[before..].iter().all(|event| matches!(event, Event::Diagram(_) | Event::Remark(_))) {
             return Err(Problem::NothingToCheck(path.display().to_string()).into());
         }
         Ok(())
@@ -155,7 +167,8 @@ impl<'a> Run<'a> {
     /// Breaks after an include that could not be read, since what follows may rest on any name in it.
     fn statements(&mut self, statements: &[Statement]) -> ControlFlow<()> {
         for statement in statements {
-            self.statement(statement).at(statement.span).unwrap_or_else(|error| {
+            let flow = self.statement(statement);
+            self.make_remarks().and(flow).at(statement.span).unwrap_or_else(|error| {
                 self.report(&error);
                 if matches!(statement.kind, StatementKind::Include { .. }) { Break(()) } else { Continue(()) }
             })?;
@@ -203,6 +216,18 @@ impl<'a> Run<'a> {
         Ok(Continue(()))
     }
 
+    fn make_remarks(&mut self) -> Result<()> {
+        for (span, evidence) in self.remarks.as_mut().map(Remarks::take).unwrap_or_default() {
+            if let Some(witness) = self.explainer().property(&evidence)? {
+                self.emit(Event::Remark(Remark {
+                    heading: self.heading(span, None, self.sources.text(span)),
+                    witness,
+                }));
+            }
+        }
+        Ok(())
+    }
+
     fn include(&mut self, path: &str, span: Span) -> Result<ControlFlow<()>> {
         let path = self.sources.relative_to(span, path);
         let identity = self.files.identity(&path);
@@ -219,8 +244,12 @@ impl<'a> Run<'a> {
 
     fn machine(&self) -> Machine<'_> {
         let mut machine = Machine::new(self.cx);
-        machine.host =
-            Some(Host { files: self.files, sources: &self.sources, exact_floats: &self.scopes.exact_floats });
+        machine.host = Some(Host {
+            files: self.files,
+            sources: &self.sources,
+            exact_floats: &self.scopes.exact_floats,
+            remarks: self.remarks.as_ref(),
+        });
         machine
     }
 
