@@ -157,6 +157,10 @@ def chore_grid(rng, k):
     return "", [digest(CHORE_OPTIMA[k])]
 
 
+def many_policies(rng, n):
+    return "", None
+
+
 def appendix_c(rng):
     return "", None
 
@@ -281,6 +285,7 @@ TARGETS = [
     Job("large-grid", large_grid, (8,), (3,), GRID_PEERS, "cases/large_grid.bm", ["T"]),
     Job("chore-grid-3x24", chore_grid, (3,), (1,), CHORE_PEERS, "cases/chore_grid.bm", ["k"]),
     Job("chore-grid-4x32", chore_grid, (4,), (1,), CHORE_PEERS, "cases/chore_grid.bm", ["k"]),
+    Job("policies-256", many_policies, (8,), (2,), [], "cases/many_policies.bm", ["n"]),
     Job("appendix-c", appendix_c, (), (), [Peer("import flint", None, 2)], "cases/appendix_c.bm"),
 ]
 

@@ -93,6 +93,9 @@ impl Machine<'_> {
                 }
             },
             Value::Table(_) | Value::Vector(_) | Value::Unknown(_) => self.index(callee, packed(arguments)),
+            Value::Hypothesis(hypothesis) => {
+                Ok(hypothesis.at(&self.choices(&packed(arguments), &hypothesis.tree, None, span)?)?.into())
+            }
             Value::Arbitrary(_) => self.call_arbitrary(callee, &packed(arguments)),
             Value::Set(set) if set.is_empty() => self.index(callee, packed(arguments)),
             Value::Sequence(items)

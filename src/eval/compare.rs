@@ -14,6 +14,7 @@ use crate::linear::{Affine, Axis, Claim, Element, Map, Set, Subspace, Table, Vec
 use crate::syntax::Span;
 use crate::syntax::tree::Relation::{self, *};
 use crate::theory::Model;
+use crate::theory::infra::{Hypothesis, Measures};
 use std::sync::Arc;
 
 /// The two sides of `=` or of an order, read as one kind. Deciding and explaining both start here.
@@ -27,6 +28,9 @@ pub enum Sides {
     Spaces(Subspace, Subspace),
     Affine(Affine, Affine),
     Models(Arc<Model>, Arc<Model>),
+    /// In one order, as are the two hypotheses.
+    Measures(Measures, Measures),
+    Hypotheses(Arc<Hypothesis>, Hypothesis),
 }
 
 fn incomparable(left: &Value, right: &Value) -> Error {
@@ -75,6 +79,10 @@ pub fn first_disagreement(left: &Table, right: &Table, cx: &Context) -> Result<O
     left.first_difference_by(right, |left, right| agree(left, right, cx), cx)
 }
 
+fn generate_the_same(a: &Measures, b: &Measures, cx: &Context) -> Result<bool> {
+    Ok(a.first_outside(b, cx)?.is_none() && b.first_outside(a, cx)?.is_none())
+}
+
 impl Sides {
     pub fn equal(&self, cx: &Context) -> Result<bool> {
         Ok(match self {
@@ -86,6 +94,11 @@ impl Sides {
             Self::Maps(a, b) => Claim::equal(a, b, cx)?.holds(cx)?,
             Self::Spaces(a, b) => Claim::included(a, b, cx)?.holds(cx)? && self.is_tight(cx)?,
             Self::Affine(a, b) => a.first_outside(b, cx)?.is_none() && b.first_outside(a, cx)?.is_none(),
+            Self::Measures(a, b) => generate_the_same(a, b, cx)?,
+            Self::Hypotheses(a, b) => a
+                .sets()
+                .zip(b.sets())
+                .try_fold(true, |so_far, (a, b)| Result::Ok(so_far && generate_the_same(a, b, cx)?))?,
             Self::Models(a, b) => Self::first_unequal_field(a, b, cx)?.is_none(),
         })
     }
@@ -111,6 +124,7 @@ impl Sides {
             Self::Sets(a, b) => a.first_outside(b, cx)?.is_none(),
             Self::Spaces(a, b) => Claim::included(a, b, cx)?.holds(cx)?,
             Self::Affine(a, b) => a.first_outside(b, cx)?.is_none(),
+            Self::Measures(a, b) => a.first_outside(b, cx)?.is_none(),
             _ => return Ok(None),
         }))
     }
@@ -137,6 +151,10 @@ impl Machine<'_> {
             }
             (Value::Set(a), Value::Set(b)) => Sides::Sets(a.clone(), b.clone()),
             (Value::Model(a), Value::Model(b)) => Sides::Models(a.clone(), b.clone()),
+            (Value::Hypothesis(a), Value::Hypothesis(b)) => Sides::Hypotheses(a.clone(), b.over(a, cx)?),
+            (Value::Measures(like), _) | (_, Value::Measures(like)) => {
+                Sides::Measures(left.measures(like, cx)?, right.measures(like, cx)?)
+            }
             _ if left.is_flat() || right.is_flat() => {
                 let other = if left.is_flat() { right } else { left };
                 if !other.is_flat() && !other.is_zero(cx)? {
@@ -187,6 +205,9 @@ impl Machine<'_> {
     fn is_member(&mut self, member: &Value, container: &Value, span: Span) -> Result<bool> {
         if let Some((vector, container)) = self.linear_membership(member, container, span)? {
             return Ok(container.contains(&vector, self.cx)?);
+        }
+        if let Value::Measures(set) = container {
+            return Ok(set.separation(&member.point(set, self.cx)?, self.cx)?.is_none());
         }
         let member = member.clone().into_member();
         if let Value::Set(set) = container {

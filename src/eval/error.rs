@@ -120,7 +120,7 @@ pub enum Problem {
     UnknownWord { name: &'static str, words: String, found: String },
     #[error("only built-in functions take named arguments")]
     NamedArgument,
-    #[error("`exists` takes a call of `inverse`, `factor`, `lift` or `find_morphism`")]
+    #[error("`exists` takes a call of `inverse`, `factor`, `lift`, `find_morphism`, `update` or `renormalize`")]
     ExistsOfOther,
     /// The one error that `exists` turns into `false`.
     #[error("{0}")]

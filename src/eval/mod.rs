@@ -16,6 +16,7 @@ mod declare;
 mod error;
 mod explain;
 mod folding;
+mod infra;
 mod logic;
 mod machine;
 mod orders;

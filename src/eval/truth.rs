@@ -4,6 +4,7 @@ use super::value::Value;
 use crate::exact::Scalar;
 use crate::linear::{Bound, Bulk, Map, Object, Obstacle};
 use crate::syntax::{Span, tree::Relation};
+use crate::theory::infra::{Acausality, Leak};
 use crate::theory::learning::{Influence, Learner, Reversal, Rigging};
 use crate::theory::{Contest, Diagram, Disagreement, Model};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -73,6 +74,10 @@ pub enum Property {
     Riggable(Arc<Learner>, Arc<Rigging>),
     Influence(Arc<Learner>, Influence),
     Contest(Arc<Contest>),
+    Leak(Arc<Leak>),
+    Acausal(Arc<Acausality>),
+    /// That of a hypothesis which is not normalised.
+    Range([Scalar; 2]),
 }
 
 /// The evidence behind results of the current statement that are no truth values.

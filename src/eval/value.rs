@@ -12,6 +12,7 @@ use crate::exact::{Context, Scalar};
 use std::sync::OnceLock;
 
 use crate::linear::{self, Affine, Axis, Bulk, Element, Label, Map, Object, Sequence, Set, Subspace, Table, Vector};
+use crate::theory::infra::{Hypothesis, Measures};
 use crate::theory::learning::Learner;
 use crate::theory::{Diagram, Lattice, Model, Plan, Posterior, World};
 use std::{any::Any, fmt, sync::Arc};
@@ -35,6 +36,8 @@ pub enum Value {
     Lattice(Arc<Lattice>),
     World(Arc<World>),
     Learner(Arc<Learner>),
+    Hypothesis(Arc<Hypothesis>),
+    Measures(Arc<Measures>),
     Function(Arc<Function>),
     Unknown(Arc<Unknown>),
     Arbitrary(Arc<Arbitrary>),
@@ -69,7 +72,8 @@ macro_rules! wrapped {
 wrapped! {
     Number(Scalar), Number(usize), Truth(Truth), Truth(bool), Sequence(Sequence), Set(Set), Table(Table),
     Vector(Vector), Map(Map), Space(Subspace), Affine(Affine), Model(Model), Diagram(Diagram), Lattice(Lattice),
-    World(World), Learner(Learner), Function(Function), Unknown(Unknown)
+    World(World), Learner(Learner), Hypothesis(Hypothesis), Measures(Measures),
+    Function(Function), Unknown(Unknown)
 }
 
 impl From<Element> for Value {
@@ -153,6 +157,8 @@ impl Object for Value {
             Self::Model(model) => of_axes(&[model.features(), model.ontology().codomain(), model.belief().codomain()]),
             Self::World(world) => world.bulk(),
             Self::Learner(learner) => learner.bulk(),
+            Self::Hypothesis(hypothesis) => hypothesis.tree.bulk(),
+            Self::Measures(measures) => measures.tree.bulk(),
             Self::Unknown(unknown) => of_axes(&[unknown.index_set()]),
             Self::Function(function) => match &**function {
                 Function::Closure { bulk, .. } | Function::Pullback(_, bulk) | Function::Posterior(_, bulk) => *bulk,
@@ -237,6 +243,8 @@ impl Value {
             Self::Lattice(_) => "a lattice",
             Self::World(_) => "a world",
             Self::Learner(_) => "an agent",
+            Self::Hypothesis(_) => "a hypothesis",
+            Self::Measures(_) => "a set of a-measures",
             Self::Function(_) => "a function",
             Self::Unknown(unknown) => unknown.kind(),
             Self::Arbitrary(arbitrary) => arbitrary.kind(),

@@ -3,11 +3,10 @@
 use super::fraction::{Fraction, times};
 use super::{Error, Result};
 use crate::limits::NUMBER_BITS;
-use malachite_base::num::arithmetic::traits::{DivRound, Sign};
+use malachite_base::num::arithmetic::traits::{DivRound, Gcd, Sign};
 use malachite_base::num::logic::traits::SignificantBits;
 use malachite_base::rounding_modes::RoundingMode;
 use malachite_nz::{integer::Integer, natural::Natural};
-use num_integer::Integer as _;
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::ops::{Add, Mul, Neg, Sub};
@@ -36,7 +35,10 @@ impl Rational {
     pub(super) fn of_words(numerator: i128, denominator: u64) -> Self {
         if let (Ok(numerator), Ok(denominator)) = (i64::try_from(numerator), u32::try_from(denominator)) {
             let remainder = (numerator.unsigned_abs() % u64::from(denominator)) as u32;
-            let common = remainder.gcd(&denominator);
+            let common = remainder.gcd(denominator);
+            if common == 1 {
+                return Self(Form::Small { numerator, denominator });
+            }
             return Self(Form::Small { numerator: numerator / i64::from(common), denominator: denominator / common });
         }
         let magnitude = numerator.unsigned_abs();
@@ -44,7 +46,7 @@ impl Rational {
             Ok(word) => word % denominator,
             Err(_) => (magnitude % u128::from(denominator)) as u64,
         };
-        let common = remainder.gcd(&denominator);
+        let common = remainder.gcd(denominator);
         let (numerator, denominator) = match common {
             1 => (numerator, denominator),
             _ => (numerator / i128::from(common), denominator / common),

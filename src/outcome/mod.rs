@@ -1,11 +1,13 @@
 //! What a run found, as plain data. `report` words it, and `docs/json.md` describes it as JSON.
 
 mod general;
+mod infra;
 mod learning;
 mod shown;
 mod witness;
 
 pub use general::{Assignment, Counterexample, General, ProofPart, SetSize};
+pub use infra::{InfraWitness, PolicySet, Separated, ShownPoint};
 pub use learning::{Contender, Environment, History, LearningWitness, Lesson};
 pub use shown::{Class, Entry, Excerpt, Pair, Shown, ShownLattice, ShownMap, ShownRow, ShownSpace, ShownVector};
 pub use witness::{Binding, Equation, Finding, Gap, Part, RowChange, RowOperation, RowSum, Side, Term, Witness};

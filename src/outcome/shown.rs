@@ -1,5 +1,6 @@
 //! Values as plain data. Numbers are exact strings such as `-3/4`, and labels are as they print.
 
+use super::{PolicySet, ShownPoint};
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -20,6 +21,9 @@ pub enum Shown {
         directions: ShownSpace,
     },
     Lattice(ShownLattice),
+    /// By its minimal generators.
+    Measures(Excerpt<ShownPoint>),
+    Hypothesis(Excerpt<PolicySet>),
     /// A value that is only described, such as a function.
     Described(String),
 }

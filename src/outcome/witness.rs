@@ -1,6 +1,6 @@
 //! Why a claim is true or false, as plain data.
 
-use super::{Excerpt, LearningWitness, Shown, ShownVector};
+use super::{Excerpt, InfraWitness, LearningWitness, Shown, ShownVector};
 use serde::Serialize;
 
 /// A claim or a part of one, with its truth and the reason.
@@ -151,6 +151,8 @@ pub enum Witness {
     },
     #[serde(untagged)]
     Learning(LearningWitness),
+    #[serde(untagged)]
+    Infra(InfraWitness),
 }
 
 /// Which of a model's two maps.

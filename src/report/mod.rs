@@ -3,6 +3,7 @@
 mod diagnostic;
 mod finding;
 mod general;
+mod infra;
 mod json;
 mod learning;
 mod text;

@@ -1,7 +1,8 @@
 //! Values as text, within a given room.
 
+use super::infra::point;
 use super::words::{counted, entry, is_formula, number, padded, shortened};
-use crate::outcome::{Excerpt, Shown, ShownLattice, ShownMap, ShownSpace, ShownVector};
+use crate::outcome::{Excerpt, PolicySet, Shown, ShownLattice, ShownMap, ShownPoint, ShownSpace, ShownVector};
 use unicode_width::UnicodeWidthStr;
 
 /// How much of a value is printed.
@@ -108,6 +109,8 @@ impl Room {
                 format!("{} + {}", self.vector(point), self.span(directions))
             }
             Shown::Lattice(lattice) => lattice_heading(lattice),
+            Shown::Measures(points) => format!("[{}]", self.list(points, ", ", |each| point(each, self))),
+            Shown::Hypothesis(sets) => format!("a hypothesis (policies: {})", sets.count),
         }
     }
 
@@ -146,6 +149,16 @@ pub fn block(value: &Shown) -> Vec<String> {
         Shown::Subspace(space) => space_block("a subspace", None, space),
         Shown::Affine { point: Some(point), directions } => space_block("an affine set", Some(point), directions),
         Shown::Lattice(lattice) => lattice_block(lattice),
+        Shown::Measures(points) => {
+            [vec!["the a-measures that these generate".into()], points_block(points, "")].concat()
+        }
+        Shown::Hypothesis(sets) => {
+            let of_policy = |set: &PolicySet| {
+                [vec![format!("at {}", Room::ROW.label(&set.policy))], points_block(&set.points, "    ")].concat()
+            };
+            let more = (!sets.is_whole()).then(|| format!("… {} policies in all", sets.count));
+            [Room::SHOW.inline(value)].into_iter().chain(sets.items.iter().flat_map(of_policy)).chain(more).collect()
+        }
         _ => vec![Room::SHOW.inline(value)],
     }
 }
@@ -156,6 +169,10 @@ fn lines<T>(excerpt: &Excerpt<T>, noun: &str, line: impl FnMut(&T) -> String) ->
         lines.push(format!("… {} {noun} in all", excerpt.count));
     }
     lines
+}
+
+fn points_block(points: &Excerpt<ShownPoint>, indent: &str) -> Vec<String> {
+    lines(points, "points", |each| point(each, Room::ROW)).iter().map(|line| format!("{indent}{line}")).collect()
 }
 
 fn space_block(kind: &str, point: Option<&ShownVector>, space: &ShownSpace) -> Vec<String> {

@@ -209,6 +209,7 @@ pub fn account(witness: &Witness, room: Room) -> Account {
                 .gap(gap, ["where the first gives".into(), "and the second".into()], room)
                 .closing(agree_on_valid_rewards.then(|| remark.into()))
         }
+        Witness::Infra(witness) => super::infra::account(witness, room),
         Witness::Learning(witness) => super::learning::account(witness, room),
         _ => account_of_model(witness, room),
     }

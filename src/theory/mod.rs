@@ -4,6 +4,7 @@ mod belief;
 mod contenders;
 mod diagram;
 mod distribution;
+pub mod infra;
 mod lattice;
 pub mod learning;
 mod paths;
@@ -27,6 +28,8 @@ use crate::linear;
 pub enum Error {
     #[error(transparent)]
     Linear(#[from] linear::Error),
+    #[error(transparent)]
+    Infra(#[from] infra::Error),
     #[error("this is not a distribution: its probabilities sum to {sum}, not 1")]
     WrongSum { sum: String },
     #[error("this is not a distribution: {outcome} has the negative probability {probability}")]

@@ -10,6 +10,7 @@ mod command;
 mod data;
 mod diagrams;
 mod docs;
+mod infra;
 mod language;
 mod learning;
 mod learning_oracle;

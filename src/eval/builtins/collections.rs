@@ -63,7 +63,7 @@ pub const TOPIC: Topic = Topic {
             "uniform({a, b}) = {a: 1/2, b: 1/2}", uniform),
         Builtin::new("orbit", &[Required("x"), Rest("f")], "The set that the functions reach from x.",
             "orbit(1, n => mod(2 * n, 7)) = {1, 2, 4}", orbit),
-        Builtin::new("exists", &[Required("call")], "Whether a call of `inverse`, `factor`, `lift` or `find_morphism` has an answer. Any other error stays an error.",
+        Builtin::new("exists", &[Required("call")], "Whether a call of `inverse`, `factor`, `lift`, `find_morphism`, `update` or `renormalize` has an answer. Any other error stays an error.",
             "not exists(inverse([[1, 2], [2, 4]]))", |_| Err(Problem::ExistsOfOther.into())),
     ],
 };

@@ -5,6 +5,7 @@ mod arguments;
 mod belief;
 mod collections;
 mod decision;
+mod infra;
 mod learning;
 mod linear_algebra;
 mod load;
@@ -35,8 +36,15 @@ pub struct Topic {
     pub builtins: &'static [Builtin],
 }
 
-pub const TOPICS: &[Topic] =
-    &[collections::TOPIC, linear_algebra::TOPIC, belief::TOPIC, decision::TOPIC, learning::TOPIC, load::TOPIC];
+pub const TOPICS: &[Topic] = &[
+    collections::TOPIC,
+    linear_algebra::TOPIC,
+    belief::TOPIC,
+    decision::TOPIC,
+    learning::TOPIC,
+    infra::TOPIC,
+    load::TOPIC,
+];
 
 #[derive(Clone, Copy)]
 enum Parameter {
@@ -113,7 +121,7 @@ pub(super) fn special(callee: &Code) -> Option<Special> {
         "steps" => Special::Part(TrajectoryPart::Steps),
         "path" | "lattice" => Special::ByName,
         "exists" => Special::Exists,
-        "inverse" | "factor" | "lift" | "find_morphism" => Special::MayHaveNoAnswer,
+        "inverse" | "factor" | "lift" | "find_morphism" | "update" | "renormalize" => Special::MayHaveNoAnswer,
         _ => return None,
     })
 }

@@ -11,6 +11,7 @@ use crate::linear::{Affine, Axis, Claim, Element, Map, Table, Vector};
 use crate::outcome::{Gap, RowChange, RowOperation, Side, Witness};
 use crate::syntax::Span;
 use crate::syntax::tree::Relation::*;
+use crate::theory::infra::Outlier;
 
 type Names = [String; 2];
 
@@ -38,7 +39,7 @@ impl Explainer<'_> {
                 match machine.linear_membership(left, right, span)? {
                     _ if holds == (link.relation == In) => self.values([(member_name, left)]),
                     Some((vector, set)) => self.missing_vector(&vector, None, &set, None, outside),
-                    None => Ok(Some(Witness::MissingElement { element: self.printed(left)?, inside: None, outside })),
+                    None => self.missing_member(left, right, outside),
                 }
             }
             (ReducesTo, _) => {
@@ -47,6 +48,15 @@ impl Explainer<'_> {
             (Covers, _) if holds => Ok(None),
             (Covers, _) => self.property(&Property::Covers([left.model()?, right.model()?])),
         }
+    }
+
+    fn missing_member(&self, member: &Value, container: &Value, outside: String) -> Result<Option<Witness>> {
+        let Value::Measures(set) = container else {
+            return Ok(Some(Witness::MissingElement { element: self.printed(member)?, inside: None, outside }));
+        };
+        let point = member.point(set, self.cx)?;
+        let outlier = set.separation(&point, self.cx)?.map(|separation| Outlier { point, separation });
+        outlier.map(|outlier| self.missing_point(&outlier, None, (set, outside)).map(Witness::Infra)).transpose()
     }
 
     pub(super) fn values<const N: usize>(&self, sides: [(String, &Value); N]) -> Result<Option<Witness>> {
@@ -84,6 +94,11 @@ impl Explainer<'_> {
             Sides::Spaces(a, b) => {
                 let claim = Claim::included(a, b, self.cx)?;
                 if claim.holds(self.cx)? { Ok(None) } else { self.not_included(&claim, [inside, outside]) }
+            }
+            Sides::Measures(a, b) => {
+                let witness =
+                    |outlier| self.missing_point(&outlier, Some((a, inside)), (b, outside)).map(Witness::Infra);
+                a.first_outside(b, self.cx)?.map(witness).transpose()
             }
             Sides::Affine(a, b) => match a.first_outside(b, self.cx)? {
                 Some(point) => self.missing_vector(&point, None, b, Some(inside), outside),
@@ -134,6 +149,8 @@ impl Explainer<'_> {
             Sides::Sets(a, b) => either_way(Sides::Sets(b.clone(), a.clone())),
             Sides::Spaces(a, b) => either_way(Sides::Spaces(b.clone(), a.clone())),
             Sides::Affine(a, b) => either_way(Sides::Affine(b.clone(), a.clone())),
+            Sides::Measures(a, b) => either_way(Sides::Measures(b.clone(), a.clone())),
+            Sides::Hypotheses(a, b) => self.unequal_hypotheses([a, b], &names),
             Sides::Vectors(a, b) => Ok(self.gap(a, b)?.map(|gap| Witness::UnequalVectors { names, gap })),
             Sides::Maps(a, b) => self.unequal_maps(&Claim::equal(a, b, self.cx)?, [a, b], names),
             Sides::Models(a, b) => match Sides::first_unequal_field(a, b, self.cx)? {

@@ -4,6 +4,7 @@
 //! on no algorithm.
 
 mod comparison;
+mod infra;
 mod learning;
 mod property;
 mod shown;

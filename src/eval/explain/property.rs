@@ -5,7 +5,7 @@ use crate::eval::error::Result;
 use crate::eval::truth::Property;
 use crate::exact::Scalar;
 use crate::linear::{Bound, Claim, Map, Obstacle, Vector};
-use crate::outcome::{Excerpt, Part, RowSum, Shown, Side, Witness};
+use crate::outcome::{Excerpt, InfraWitness, Part, RowSum, Shown, Side, Witness};
 use crate::theory::{Diagram, Disagreement, Model};
 
 /// Ends the explanation, without a witness, where one that must exist does not.
@@ -47,6 +47,11 @@ impl Explainer<'_> {
             Property::Inconsistent(reversal) => Ok(Some(self.reversal(reversal))),
             Property::Riggable(agent, rigging) => self.rigging(agent, rigging).map(Some),
             Property::Influence(agent, influence) => self.influence(agent, influence).map(Some),
+            Property::Leak(leak) => self.leak(leak).map(Some),
+            Property::Acausal(found) => self.acausality(found).map(Some),
+            Property::Range([low, high]) => {
+                Ok(Some(Witness::Infra(InfraWitness::NotNormalized { low: low.to_string(), high: high.to_string() })))
+            }
             Property::Contest(contest) => self.contest(contest).map(Some),
             Property::Invertible(map, Obstacle(claim)) if map.rank(self.cx)? == map.domain().size() => {
                 self.not_included(claim, ["the codomain".into(), "the image".into()])

@@ -110,6 +110,8 @@ impl Explainer<'_> {
                 let (states, horizon) = (world.reachable_states(), world.horizon());
                 Shown::Described(format!("a world (reachable states: {states}, horizon: {horizon})"))
             }
+            Value::Measures(set) => Shown::Measures(self.generators(set)?),
+            Value::Hypothesis(hypothesis) => Shown::Hypothesis(self.hypothesis(hypothesis)?),
             Value::Learner(learner) => {
                 let rewards = label(&Element::from(learner.rewards().to_vec()));
                 Shown::Described(format!("an agent (rewards: {rewards}, horizon: {})", learner.horizon()))
