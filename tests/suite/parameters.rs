@@ -238,3 +238,20 @@ fn parameters_with_one_name_are_told_apart() {
 fn a_parameter_that_is_fixed_at_a_point_is_a_number_there() {
     must_pass("param p in [0, 1]\nlet n = if p = 1 then 2^p else 0\ncheck n = (if p = 1 then 2 else 0)\nshow n");
 }
+
+#[test]
+fn a_region_is_merged_however_its_cells_were_cut() {
+    let claim = "size({q - p, 2*p - 1, 0}) = 2*p - 1 or p^2 > 9/16";
+    let outcome = verify(&format!("param p in [-1, 1]\nparam q in [-1, 1]\ncheck {claim}"));
+    assert_eq!(false_for(&outcome), Some("-3/4 ≤ p ≤ 3/4"));
+}
+
+#[test]
+fn an_error_says_where_there_are_others() {
+    let notes = |claim: &str| {
+        let outcome = verify(&format!("param p in [0, 1]\ncheck {claim}"));
+        Vec::from_iter(outcome.errors().flat_map(|error| &error.notes).map(|note| note.message.clone()))
+    };
+    assert_eq!(notes("1/p > 0"), ["this happens for p = 0"]);
+    assert_eq!(notes("1/p > 2^p"), ["this happens for p = 0", "there is also an error for 0 < p < 1"]);
+}

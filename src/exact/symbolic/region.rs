@@ -142,7 +142,11 @@ pub fn region<'a>(parameters: &[Parameter], cells: impl Iterator<Item = &'a Cell
     const MOST_PARTS: usize = 20;
     let mut boxes: Vec<Vec<_>> =
         cells.map(|cell| cell.ranges.iter().map(|(_, range)| interval(range)).collect()).collect();
-    (0..parameters.len()).rev().for_each(|index| merge(&mut boxes, index));
+    // Merging in one parameter can make neighbours in another.
+    let mut count = usize::MAX;
+    while boxes.len() < std::mem::replace(&mut count, boxes.len()) {
+        (0..parameters.len()).rev().for_each(|index| merge(&mut boxes, index));
+    }
     // The first parameter's ends are numbers, and no end at all comes before any.
     let start = |intervals: &[Interval]| intervals.first()?[0].as_ref()?.end.real();
     boxes.sort_by(|a, b| match (start(a), start(b)) {

@@ -79,13 +79,17 @@ impl Run<'_> {
                 .iter()
                 .find_map(|event| if let Event::Error(error) = event { Some(error.message.clone()) } else { None })
         };
-        let alike = exploration.cases.iter().filter(|case| case.has_error() && message(case) == message(first));
-        let note = Note { message: format!("this happens for {}", exploration.region(alike)), quote: None };
+        let failed = exploration.cases.iter().filter(|case| case.has_error());
+        let (alike, others): (Vec<_>, Vec<_>) = failed.partition(|case| message(case) == message(first));
+        let mut notes = vec![format!("this happens for {}", exploration.region(alike))];
+        if !others.is_empty() {
+            notes.push(format!("there is also an error for {}", exploration.region(others)));
+        }
         let explained = self.run_within(exploration, first.cell.clone(), Purpose::Explain)?.0;
         let case = if explained.has_error() && message(&explained) == message(first) { &explained } else { first };
         for mut event in case.events.iter().filter(|event| is_error(event)).cloned() {
             if let Event::Error(error) = &mut event {
-                error.notes.push(note.clone());
+                error.notes.extend(notes.iter().map(|message| Note { message: message.clone(), quote: None }));
             }
             self.emit(event);
         }
