@@ -48,7 +48,7 @@ pub fn account(witness: &LearningWitness, room: Room) -> Account {
             lessons.iter().enumerate().fold(Account::new(clause), |account, (index, lesson)| {
                 account
                     .row(if index == 0 { "After" } else { "but after" }, room.label(&lesson.history.whole))
-                    .row("the posterior is", room.vector(&lesson.posterior))
+                    .row("where the posterior is", room.vector(&lesson.posterior))
                     .row("and the weights are", room.vector(&lesson.weights))
             })
         }

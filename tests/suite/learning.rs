@@ -136,6 +136,39 @@ fn shortest_reversals_are_found() {
 }
 
 #[test]
+fn reversals_that_are_as_short_have_their_values() {
+    must_pass(&in_the_house(
+        r#"let (a, b) = (robot(LA, 12), robot(LB, 12))
+        # Stopping and going on, to the first self and then to the later one.
+        let views(agent, levers, moves, rule, plans) = [value(agent, plan(p), rule: rule, after: h)
+          for h in [[start], history(levers, moves)] for p in plans]
+        check views(b, LB, `S`, "averse", [`SS`, `SNNN`]) = [0.2, 0.6, 0.45, 0.35]
+        check views(b, LB, `S`, "future_averse", [`SS`, `SNNN`]) = [0.2, 0.6, 0, -0.1]
+        check views(a, LA, `WES`, "averse", [`WESS`, `WESNNN`]) = [0.1, 0.5, 0.35, 0.25]
+        check views(a, LA, `WES`, "future_averse", [`WESS`, `WESNNN`]) = [0.1, 0.5, 0, -0.1]
+
+        let keeps_its_word(agent, rule) =
+          all(value(agent, plan(p), rule: rule) = optimum(agent, rule: rule) for p in plays(agent, rule: rule, as: "naive"))
+        check [keeps_its_word(a, rule) for rule in rules] = [true, false, true, true, true]
+        check [keeps_its_word(b, rule) for rule in rules] = [true, false, false, false, true]
+
+        let cooked = mdp(states: State, actions: A, start: last(history(LA, `NS`)), step: step(LA), stop: s => s[0] = off, horizon: 10)
+        check routes(learner(cooked, reward: reward, learn: learn, by: "state"), "future", "committed") = {`SNW`, `WES`}
+        check [optimum(robot(LA, m), rule: "future") for m in 3..4] = [0.6, 0.8] and optimum(robot(LB, 1), rule: "future") = 0.95
+        check does(LA, 5, "volatile", "committed", {`NSWES`, `EEWWN`}) and does(LA, 7, "volatile", "committed", {`SNEEWWN`})"#,
+    ));
+}
+
+#[test]
+fn the_house_has_its_reachable_states() {
+    must_pass(&in_the_house(
+        "let onward(live, _) = live ∪ {t for s in live for a in A for t in [step(LA)(s, a)] if t[0] != off}
+         let live = fold(1..20, {start}, onward)
+         check size(live) = 44 and size({take(s, 3) for s in live}) = 20",
+    ));
+}
+
+#[test]
 fn both_houses_are_rigged_by_the_first_move() {
     for (levers, action) in [("LA", "W"), ("LB", "N")] {
         let outcome = json(&verify(&in_the_house(&format!("check unriggable(robot({levers}, 12))"))));
@@ -171,6 +204,17 @@ fn a_tie_can_change_what_a_sophisticated_first_self_gets() {
 fn the_grid_of_chores_has_its_optima() {
     let grid = |k: usize| read("cases/chore_grid.bm").replace("let k = 2", &format!("let k = {k}"));
     must_pass(&grid(3));
+    must_pass(&grid(4));
+    for (k, count) in [(1, 340), (2, 6_184), (3, 51_180)] {
+        must_pass(&format!(
+            r#"{}
+            let outcomes(s, a) = let t = step(s, a); if t ∈ State then {{}} else keys(t)
+            let onward((live, count), _) =
+              let next = {{t for s in live for a in A for t in outcomes(s, a)}}; (next, count + size(next))
+            check fold(1..m, ({{((0, 0), 0, 1/2)}}, 1), onward)[1] = {count}"#,
+            grid(k)
+        ));
+    }
     must_pass(&format!(
         r#"{}
         check optimum(agent, rule: "averse") = 425825239/800000000 and optimum(agent, rule: "volatile") = 122935769/160000000
@@ -182,6 +226,53 @@ fn the_grid_of_chores_has_its_optima() {
             grid(k).replace("9/10", "1").replace("1/10", "0").replace("best = known[k]", &format!("best = {best}"));
         must_pass(&firm);
     }
+}
+
+#[test]
+fn the_small_grid_has_thirty_pieces() {
+    // A gift of c under cooking alone, before the first move.
+    let gifted = r#"param c
+        let waiting = ("waiting", 0, 1/2)
+        let opened = mdp(states: State ∪ {waiting}, actions: A, start: waiting, stop: s => s[0] = "off", horizon: m + 1,
+          step: (s, a) => if s = waiting then ((0, 0), 0, 1/2) else step(s, a))
+        show optimum(learner(opened, learn: s => {cook: s[2], wash: 1 - s[2]}, by: "state",
+          reward: (s, a, t) => if s = waiting then {cook: c, wash: 0} else reward(s, a, t)))"#;
+    let grid = read("cases/chore_grid.bm").replace("let k = 2", "let k = 1").replace("show best", gifted);
+    let outcome = must_pass(&grid);
+    let is_interval = |region: &&String| region.contains(['<', '≤', '>', '≥']);
+    assert_eq!(outcome.shows().filter_map(|show| show.region.as_ref()).filter(is_interval).count(), 30);
+}
+
+#[test]
+fn a_contradiction_among_many_starts_keeps_only_what_it_needs() {
+    let outcome = json(&verify(
+        r#"let world = mdp(states: 1..150, actions: {0}, start: uniform(1..150), step: (s, _) => if s = 100 then 2 else s, horizon: 1)
+        check uninfluenceable(learner(world, by: "state", reward: _ => {0: 0, 1: 0, 2: 0}, learn: s => mod(s, 3)))"#,
+    ));
+    let lessons = outcome["claims"][0]["witness"]["because"]["lessons"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(lessons.iter().map(|lesson| &lesson["history"]["whole"])), ["[100]", "(100, 0, 2)"]);
+}
+
+#[test]
+fn a_parameter_decides_whether_weights_fit() {
+    // The signal is right 3 times in 4, so no weights for the starts make the agent surer than that.
+    must_pass(
+        "param w in [0, 1]
+        let world = mdp(states: 0..1, actions: {0}, start: uniform(0..1), step: (s, _) => s, horizon: 0,
+          observe: s => {s: 3/4, 1 - s: 1/4})
+        let agent = learner(world, reward: _ => {0: 0, 1: 0}, learn: h => {h[0]: w, 1 - h[0]: 1 - w})
+        check uninfluenceable(agent) = (1/4 ≤ w ≤ 3/4)",
+    );
+}
+
+#[test]
+fn a_long_horizon_is_refused_only_where_values_must_be_kept() {
+    after(
+        r#"let world(m) = mdp(states: {0}, actions: {0}, start: 0, step: (s, _) => s, horizon: m)
+        let agent(m) = learner(world(m), by: "state", reward: _ => {0: 2^1000000}, learn: _ => 0)"#,
+    )
+    .are_true(&[r#"consistent(agent(10^9)) and consistent(agent(10^9), rule: "volatile")"#])
+    .are_errors(&[("optimum(agent(10^6)) > 0", "combinations of a time")]);
 }
 
 const COIN: &str = r#"set S = {start, heads, tails}

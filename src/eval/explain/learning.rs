@@ -58,7 +58,8 @@ impl Explainer<'_> {
                     environments: Excerpt::new(weights.len(), each.collect::<Result<_>>()?),
                 }
             }
-            Influence::Contradiction(evidence) => {
+            Influence::Contradiction => {
+                let evidence = agent.contradiction(self.cx)?;
                 let each = evidence.iter().map(|evidence| {
                     Ok(Lesson {
                         history: history(&evidence.history),

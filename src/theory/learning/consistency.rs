@@ -27,6 +27,10 @@ type Pairs = IndexMap<[Moment; 2], (usize, usize), FxBuildHasher>;
 impl Learner {
     /// A reversal at a shortest history, against the earliest self.
     pub fn reversal(&self, rule: Rule, cx: &Context) -> Result<Option<Reversal>> {
+        // These scores do not depend on which self judges.
+        if matches!(rule, Rule::Correct | Rule::Volatile) {
+            return Ok(None);
+        }
         let (mut scores, mut trails, mut pairs) = (Scores::new(self, rule, cx), Trails::default(), Pairs::default());
         for (place, _) in &self.start {
             pairs.insert([scores.outset(*place); 2], (trails.add(Link::Start(*place)), 0));

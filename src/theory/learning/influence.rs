@@ -28,8 +28,8 @@ pub struct Evidence {
 pub enum Influence {
     /// The weights of the rewards in each environment, of which the agent learns the posterior mean.
     None(Vec<Numbers>),
-    /// No such weights fit all of these, though they fit any fewer.
-    Contradiction(Vec<Evidence>),
+    /// No such weights fit. `Learner::contradiction` says why.
+    Contradiction,
 }
 
 /// A place, at the earliest time at which it can follow one start.
@@ -81,36 +81,64 @@ impl Learner {
 
     /// The process is uninfluenceable if it only ever learns about the environment.
     pub fn influence(&self, cx: &Context) -> Result<Influence> {
-        let ((visits, trails), environments) = (self.visits(|start| start)?, self.environments.len());
-        // A row holds the posterior and then the weights. One that combines earlier rows adds no condition.
-        let mut facts = Matrix::new(environments + self.rewards().len());
-        for Visit { place, start, .. } in &visits {
-            let place = &self.places[*place];
-            let mut row = place.posterior.clone().unwrap_or_else(|| vec![(*start, Scalar::ONE)]);
-            row.extend((environments..).zip(place.weights.iter().cloned()));
-            facts.push_sums(&mut row)?;
-        }
-        let mut needed = facts.independent_rows(cx)?;
-        if let Some(weights) = self.weights_fitting(&facts, &needed, cx)? {
-            return Ok(Influence::None(weights));
-        }
-        for index in (0..needed.len()).rev() {
-            let others = [&needed[..index], &needed[index + 1..]].concat();
-            if self.weights_fitting(&facts, &others, cx)?.is_none() {
-                needed = others;
-            }
-        }
-        let evidence = needed.into_iter().map(|row| Evidence {
-            history: self.history(&trails.get(row)),
-            posterior: (0..environments).map(|environment| facts.row(row).get(environment)).collect(),
-            weights: self.places[visits[row].place].weights.clone(),
-        });
-        Ok(Influence::Contradiction(evidence.collect()))
+        let facts = self.facts(&self.visits(|start| start)?.0)?;
+        let weights = self.weights_fitting(&facts, &facts.independent_rows(cx)?, cx)?;
+        Ok(weights.map_or(Influence::Contradiction, Influence::None))
     }
 
-    /// A distribution of the rewards for each environment, whose posterior means are the weights in these rows.
+    /// For a process that can be influenced: no weights fit all of these, though they fit any fewer.
+    pub fn contradiction(&self, cx: &Context) -> Result<Vec<Evidence>> {
+        let (visits, trails) = self.visits(|start| start)?;
+        let facts = self.facts(&visits)?;
+        let needed = self.needed_rows(&facts, &facts.independent_rows(cx)?, cx)?;
+        let evidence = needed.into_iter().map(|row| Evidence {
+            history: self.history(&trails.get(row)),
+            posterior: (0..self.environments.len()).map(|environment| facts.row(row).get(environment)).collect(),
+            weights: self.places[visits[row].place].weights.clone(),
+        });
+        Ok(evidence.collect())
+    }
+
+    /// A row holds the posterior and then the weights. One that combines earlier rows adds no condition.
+    fn facts(&self, visits: &[Visit]) -> Result<Matrix> {
+        let mut facts = Matrix::new(self.environments.len() + self.rewards().len());
+        for Visit { place, start, .. } in visits {
+            let place = &self.places[*place];
+            let mut row = place.posterior.clone().unwrap_or_else(|| vec![(*start, Scalar::ONE)]);
+            row.extend((self.environments.len()..).zip(place.weights.iter().cloned()));
+            facts.push_sums(&mut row)?;
+        }
+        Ok(facts)
+    }
+
+    /// Of rows that no weights fit, some of which none can be left out. Each is the one at which the earlier
+    /// rows and those already kept first stop fitting, and is found by halves.
+    fn needed_rows(&self, facts: &Matrix, mut rows: &[usize], cx: &Context) -> Result<Vec<usize>> {
+        let mut kept = Vec::new();
+        while self.weights_fitting(facts, &kept, cx)?.is_some() {
+            let (mut fitting, mut failing) = (0, rows.len());
+            while fitting + 1 < failing {
+                let middle = fitting.midpoint(failing);
+                match self.weights_fitting(facts, &[&rows[..middle], &kept].concat(), cx)? {
+                    Some(_) => fitting = middle,
+                    None => failing = middle,
+                }
+            }
+            let Some((last, earlier)) = rows[..failing].split_last() else { break };
+            kept.insert(0, *last);
+            rows = earlier;
+        }
+        Ok(kept)
+    }
+
+    /// A distribution of the rewards for each environment, whose posterior means are the weights in these rows,
+    /// which are independent.
     fn weights_fitting(&self, facts: &Matrix, rows: &[usize], cx: &Context) -> Result<Option<Vec<Numbers>>> {
         let (environments, rewards) = (self.environments.len(), self.rewards().len());
+        // Weights that fit are combinations of the posterior's columns, and so add nothing to the rank.
+        if rows.len() > environments {
+            return Ok(None);
+        }
         let mut program = Program::new(environments * rewards);
         for environment in 0..environments {
             program

@@ -1,6 +1,6 @@
 //! The sequences of actions that an agent can end up playing, under any way of breaking ties.
 
-use super::score::{Moment, Scores, Weighing};
+use super::score::{Moment, Scores, Weighing, extra_moments};
 use super::{Learner, Move, Rule};
 use crate::exact::{Context, Numbers, Scalar};
 use crate::limits::{EQUILIBRIA, HISTORY_STEPS, MOMENTS};
@@ -102,9 +102,12 @@ impl<'a> Equilibria<'a> {
             moments.extend(learner.turns(place, time).map(|(_, step)| (step.next, time + 1)));
             index = MOMENTS.check(index + 1)?;
         }
+        let mut held = moments.len();
         let mut this = Self { learner, rule, outcomes: Vec::new(), at: FxHashMap::default(), work: 0 };
         for (place, time) in moments.into_iter().rev() {
             let (start, outcomes) = (this.outcomes.len(), this.outcomes_at(place, time, cx)?);
+            let extra: usize = outcomes.iter().flat_map(|(outlook, _)| outlook.iter()).map(extra_moments).sum();
+            held = MOMENTS.check(held + extra)?;
             this.outcomes.extend(outcomes);
             this.at.insert((place, time), start..this.outcomes.len());
         }

@@ -62,6 +62,12 @@ impl Prospect {
     }
 }
 
+/// What a long number costs, in moments. Values grow with the horizon, so counting the moments alone
+/// would bound neither time nor memory.
+pub(super) fn extra_moments(number: &Scalar) -> usize {
+    number.bits() / 1024 * 4
+}
+
 pub(super) struct Scores<'a> {
     pub learner: &'a Learner,
     rule: Rule,
@@ -72,6 +78,8 @@ pub(super) struct Scores<'a> {
     situations: IndexSet<Situation, FxBuildHasher>,
     prospects: Vec<Option<Rc<[Prospect]>>>,
     best: FxHashMap<Moment, Scalar>,
+    /// The `extra_moments` of the values in `best`.
+    extra: usize,
 }
 
 impl Learner {
@@ -102,7 +110,7 @@ impl Learner {
 impl<'a> Scores<'a> {
     pub fn new(learner: &'a Learner, rule: Rule, cx: &'a Context) -> Self {
         let (weighings, payments, situations, prospects, best) = Default::default();
-        Self { learner, rule, cx, weighings, payments, situations, prospects, best }
+        Self { learner, rule, cx, weighings, payments, situations, prospects, best, extra: 0 }
     }
 
     fn situation(&mut self, place: usize, weighing: usize) -> usize {
@@ -200,11 +208,12 @@ impl<'a> Scores<'a> {
             open.extend(
                 prospects.iter().flat_map(|each| each.after(moment)).filter(|next| !self.best.contains_key(next)),
             );
-            MOMENTS.check(self.best.len() + open.len())?;
+            MOMENTS.check(self.best.len() + self.extra + open.len())?;
             if open.len() == waiting {
                 let values = self.known_values(moment, &prospects);
                 let best = self.cx.greatest(values)?.unwrap_or_else(|| self.settlement(moment));
                 NUMBER_BITS.check(best.bits())?;
+                self.extra += extra_moments(&best);
                 self.best.insert(moment, best);
                 open.pop();
             }
