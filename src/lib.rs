@@ -8,6 +8,8 @@
 //! [`run`] checks files, and [`report`] words what it finds. [`theory`], [`linear`] and [`exact`] are the
 //! mathematics, for use without the language.
 
+pub mod audit;
+pub mod certificate;
 pub mod data;
 mod eval;
 pub mod exact;

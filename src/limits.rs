@@ -28,11 +28,15 @@ pub const PARTS: Limit = limit(1_000_000_000, "parts in one value");
 pub const MATRIX_ENTRIES: Limit = limit(50_000_000, "non-zero entries in a matrix");
 pub const PARAMETER_CASES: Limit = limit(5_000, "cases into which one statement splits its parameters");
 pub const HISTORY_STEPS: Limit = limit(10_000_000, "steps in all the histories or plays that must be listed");
-pub const MOMENTS: Limit = limit(5_000_000, "combinations of a time, a state and the rewards so far");
+pub const MOMENTS: Limit =
+    limit(5_000_000, "combinations of a time, a state and the rewards so far, where a long number counts as several");
 pub const EQUILIBRIA: Limit = limit(1_000_000, "ways to combine the ties of a sophisticated agent");
 pub const POLICIES: Limit = limit(100_000, "policies of a tree of histories");
 pub const GENERATORS: Limit = limit(20_000, "points to prune in one step of a mixture");
 pub const PROGRAM_ENTRIES: Limit = limit(10_000_000, "entries in a linear program");
+pub const CERTIFIED_ENTRIES: Limit = limit(1_000_000, "rows and entries in a matrix of a certificate");
+pub const CERTIFIED_RANK: Limit = limit(2_000, "on a rank in a certificate");
+pub const CERTIFIED_CASES: Limit = limit(10_000, "cases of an `all` or an `any` in a certificate");
 pub const ARBITRARY_PARTS: Limit = limit(2_000, "parts in a map or a subspace that is built from arbitrary ones");
 pub const ARBITRARY_CLAIMS: Limit = limit(10_000, "parts in a claim about arbitrary objects, or in its assumptions");
 

@@ -1,8 +1,10 @@
 //! The files that the command line names, and the disk that their includes are read from.
 
 use belief_verify::{Files, Input};
+use std::collections::BTreeSet;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -12,10 +14,19 @@ pub enum Error {
     EmptyFolder(PathBuf),
 }
 
-pub struct Disk;
+/// The file system, with a record of the files that were asked for.
+#[derive(Default)]
+pub struct Disk(Mutex<BTreeSet<PathBuf>>);
+
+impl Disk {
+    pub fn has_read(&self, path: &Path) -> bool {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).contains(&self.identity(path))
+    }
+}
 
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(self.identity(path));
         std::fs::read(path)
     }
 

@@ -1,12 +1,13 @@
 //! Comparisons and chains of them.
 
 use super::arithmetic::Linear;
-use super::code::Chain;
+use super::builtins::{Special, special};
+use super::code::{Chain, Code, Op};
 use super::coerce::common_axis;
 use super::error::{At, Error, Problem, Result, wrong_kind};
 use super::machine::Machine;
 use super::orders::Orders;
-use super::truth::{Cause, Link, Truth};
+use super::truth::{Cause, Link, Origin, Truth};
 use super::unknown::Conditions;
 use super::value::Value;
 use crate::exact::{Context, Scalar};
@@ -264,15 +265,35 @@ impl Machine<'_> {
         Ok(Claim::equal_on(&left, &right, &space.subspace(Some(left.domain()), self.cx)?, self.cx)?.holds(self.cx)?)
     }
 
+    #[inline]
+    fn side(&mut self, code: &Code) -> Result<(Value, Origin)> {
+        if !self.is_certifying {
+            return Ok((self.eval(code)?, Origin::Other));
+        }
+        let before = std::mem::replace(&mut self.origin, Origin::Other);
+        let value = self.eval(code)?;
+        let is_count = matches!(&code.op, Op::Call(call) if special(&call.callee) == Some(Special::Dimension));
+        let origin = match &self.origin {
+            Origin::Dimension(_) if !is_count => Origin::FromDimensions,
+            origin => origin.clone(),
+        };
+        if matches!(origin, Origin::Other) {
+            self.origin = before;
+        }
+        Ok((value, origin))
+    }
+
     /// Every link is judged, whatever the others gave.
     pub fn chain(&mut self, chain: &Chain, span: Span) -> Result<Value> {
-        let mut left = (self.eval(&chain.first)?, chain.first.span);
+        let (first, mut left_origin) = self.side(&chain.first)?;
+        let mut left = (first, chain.first.span);
         let on = chain.on.as_ref().map(|on| self.eval(on)).transpose()?;
         let (mut holds, mut links, mut conditions) = (true, Vec::new(), Conditions::default());
         let mut orders = (chain.links.len() > 1).then(|| Orders::new(on.as_ref()));
         orders.iter_mut().try_for_each(|orders| orders.meet(&left.0, self.cx))?;
         for (relation, at, operand) in &chain.links {
-            let right = (self.eval(operand)?, operand.span);
+            let (right, origin) = self.side(operand)?;
+            let right = (right, operand.span);
             let span = if chain.links.len() == 1 { span } else { left.1.to(operand.span) };
             if left.0.is_arbitrary() || right.0.is_arbitrary() {
                 conditions.add(&self.arbitrary_link(*relation, [&left.0, &right.0], on.as_ref(), span).at(span)?)?;
@@ -282,12 +303,18 @@ impl Machine<'_> {
                 let link_holds = self.link(*relation, &left.0, &right.0, on.as_ref(), span).at(span)?;
                 holds &= link_holds;
                 if self.recording {
-                    let link = Link { relation: *relation, at: *at, sides: [left, right.clone()], on: on.clone() };
+                    let link = Link {
+                        relation: *relation,
+                        at: *at,
+                        sides: [left, right.clone()],
+                        on: on.clone(),
+                        origins: [left_origin, origin.clone()],
+                    };
                     links.push(Truth::because(link_holds, span, Cause::Link(link)));
                 }
             }
             orders.iter_mut().try_for_each(|orders| orders.meet(&right.0, self.cx))?;
-            left = right;
+            (left, left_origin) = (right, origin);
         }
         Ok(match conditions.into_value().filter(|_| holds) {
             Some(conditions) => conditions,

@@ -6,6 +6,7 @@ use super::machine::Machine;
 use super::truth::{Cause, Instance, Truth};
 use super::unknown::Conditions;
 use super::value::Value;
+use crate::limits::CERTIFIED_CASES;
 use crate::syntax::Span;
 use crate::syntax::tree::{Collection, Connective};
 use std::ops::ControlFlow;
@@ -18,13 +19,17 @@ struct Search {
     recording: bool,
     count: usize,
     first: Option<Instance>,
+    /// How many truth values to keep in `each`, for a certificate.
+    room: usize,
+    each: Vec<Truth>,
     deciding: Option<Instance>,
     conditions: Conditions,
 }
 
 impl Search {
     fn new(quantifier: Quantifier, machine: &Machine) -> Self {
-        Self { decisive: quantifier == Quantifier::Any, recording: machine.recording, ..Self::default() }
+        let room = if machine.recording && machine.is_certifying { CERTIFIED_CASES.most } else { 0 };
+        Self { decisive: quantifier == Quantifier::Any, recording: machine.recording, room, ..Self::default() }
     }
 
     fn take(
@@ -38,6 +43,9 @@ impl Search {
         }
         let (truth, recording) = (claim.truth().at(span)?, self.recording);
         self.count += 1;
+        if self.count <= self.room {
+            self.each.push(truth.clone());
+        }
         let decides = truth.holds == self.decisive;
         let instance = || match recording {
             true => Instance { bindings: bindings(), truth: truth.placed(span) },
@@ -54,11 +62,11 @@ impl Search {
     }
 
     fn finish(self, machine: &Machine, span: Span) -> Value {
-        let Self { decisive, count, first, deciding, conditions, .. } = self;
+        let Self { decisive, count, first, each, deciding, conditions, .. } = self;
         match (deciding, conditions.into_value()) {
             (Some(instance), _) => machine.truth(decisive, span, || Cause::Instance(instance)),
             (None, Some(conditions)) => conditions,
-            (None, None) => machine.truth(!decisive, span, || Cause::Exhausted { count, first }),
+            (None, None) => machine.truth(!decisive, span, || Cause::Exhausted { count, first, each }),
         }
     }
 }

@@ -5,6 +5,7 @@ use super::code::{Code, Lambda, Op, Pattern, Slot};
 use super::error::{At, Error, Problem, Result, wrong_kind};
 use super::resolve::Resolved;
 use super::sources::Host;
+use super::truth::Origin;
 use super::value::{Function, Value};
 use crate::exact::Context;
 use crate::limits::{CALL_DEPTH, OPEN_EXPRESSIONS};
@@ -25,11 +26,25 @@ pub struct Machine<'c> {
     pub recording: bool,
     /// Whether a batch is running this machine. A second one inside it would be repeated in vain.
     pub is_batching: bool,
+    pub is_certifying: bool,
+    /// For a certificate: what the latest `dim` or `rank` counted, since a comparison began on a side.
+    pub origin: Origin,
 }
 
 impl<'c> Machine<'c> {
     pub fn new(cx: &'c Context) -> Self {
-        Self { cx, host: None, stack: Vec::new(), base: 0, calls: 0, depth: 0, recording: true, is_batching: false }
+        Self {
+            cx,
+            host: None,
+            stack: Vec::new(),
+            base: 0,
+            calls: 0,
+            depth: 0,
+            recording: true,
+            is_batching: false,
+            is_certifying: false,
+            origin: Origin::Other,
+        }
     }
 
     /// For comparisons that start outside any machine, whose open calls it cannot count.

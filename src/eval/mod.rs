@@ -8,6 +8,7 @@ mod arithmetic;
 mod batch;
 mod builtins;
 mod call;
+mod certify;
 mod code;
 mod coerce;
 mod compare;

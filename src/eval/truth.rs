@@ -2,7 +2,7 @@
 
 use super::value::Value;
 use crate::exact::Scalar;
-use crate::linear::{Bound, Bulk, Map, Object, Obstacle};
+use crate::linear::{Bound, Bulk, Map, Object, Obstacle, Subspace};
 use crate::syntax::{Span, tree::Relation};
 use crate::theory::infra::{Acausality, Leak};
 use crate::theory::learning::{Influence, Learner, Reversal, Rigging};
@@ -33,6 +33,8 @@ pub enum Cause {
     Exhausted {
         count: usize,
         first: Option<Instance>,
+        /// Kept only for a certificate.
+        each: Vec<Truth>,
     },
     Property(Property),
 }
@@ -44,6 +46,16 @@ pub struct Link {
     pub at: Span,
     pub sides: [(Value, Span); 2],
     pub on: Option<Value>,
+    pub origins: [Origin; 2],
+}
+
+/// Where the side of a comparison comes from. It is followed only for a certificate.
+#[derive(Clone)]
+pub enum Origin {
+    /// A call of `dim` or `rank`.
+    Dimension(Subspace),
+    FromDimensions,
+    Other,
 }
 
 /// One element of an `all` or an `any`: the values of the loop variables, and the claim about them.
@@ -64,7 +76,7 @@ pub enum Property {
     Translation(Map, [Arc<Model>; 2]),
     /// The first covers the second.
     Covers([Arc<Model>; 2]),
-    Commutes(Arc<Diagram>, Disagreement),
+    Commutes(Arc<Diagram>, Option<Disagreement>),
     Empty(Value, Span),
     Invertible(Map, Obstacle),
     /// The map to be factored, and where it and the map to factor through are written.
@@ -111,6 +123,7 @@ impl Truth {
         let bulk = match &cause {
             Cause::Link(link) => Bulk::behind(link.sides.iter().map(|(value, _)| value.bulk())),
             Cause::Links(parts) | Cause::Operands(parts) => Bulk::behind(parts.iter().map(Self::bulk)),
+            Cause::Exhausted { each, .. } if !each.is_empty() => Bulk::behind(each.iter().map(Self::bulk)),
             Cause::Instance(instance) | Cause::Exhausted { first: Some(instance), .. } => {
                 Bulk::behind(instance.bindings.iter().map(|(_, value)| value.bulk()).chain([instance.truth.bulk()]))
             }

@@ -21,8 +21,11 @@ struct Node {
     basis: OnceLock<Basis>,
 }
 
-enum Form {
+pub(super) enum Form {
     Described(Description),
+    /// By what the solver found, in place of a term that grew too deep.
+    Solved(Description),
+    Reordered(Term, Subspace),
     Image(Map, Subspace),
     Preimage(Map, Subspace),
     Meet(Subspace, Subspace),
@@ -45,8 +48,10 @@ impl Subspace {
 
     fn built(axis: &Axis, form: Form, cx: &Context) -> Result<Self> {
         let depth = match &form {
-            Form::Described(_) => 0,
-            Form::Image(_, inner) | Form::Preimage(_, inner) | Form::Perp(inner) => inner.node.depth + 1,
+            Form::Described(_) | Form::Solved(_) => 0,
+            Form::Image(_, inner) | Form::Preimage(_, inner) | Form::Reordered(_, inner) | Form::Perp(inner) => {
+                inner.node.depth + 1
+            }
             Form::Meet(left, right) | Form::Join(left, right) => left.node.depth.max(right.node.depth) + 1,
         };
         let space = Self::new(axis, depth, form);
@@ -54,7 +59,7 @@ impl Subspace {
             return Ok(space);
         }
         // A basis, since a long run of sums would otherwise keep every generator it ever met.
-        Ok(Self::described(axis, Description::Span(space.basis(cx)?.term)))
+        Ok(Self::new(axis, 0, Form::Solved(Description::Span(space.basis(cx)?.term))))
     }
 
     pub fn whole(axis: &Axis) -> Self {
@@ -85,11 +90,7 @@ impl Subspace {
         if reordering.is_identity() {
             return Ok(Self { axis: axis.or(&self.axis), node: self.node.clone() });
         }
-        let description = match self.description(cx)? {
-            Description::Span(generators) => Description::Span(reordering.times(generators)?),
-            Description::Kernel(equations) => Description::Kernel(equations.times(&reordering.transpose()?)?),
-        };
-        Ok(Self::described(axis, description))
+        Self::built(axis, Form::Reordered(reordering, self.clone()), cx)
     }
 
     pub fn meet(&self, other: &Self, cx: &Context) -> Result<Self> {
@@ -106,6 +107,14 @@ impl Subspace {
         Self::built(&self.axis, Form::Perp(self.clone()), cx)
     }
 
+    pub(super) fn form(&self) -> &Form {
+        &self.node.form
+    }
+
+    pub(super) fn address(&self) -> usize {
+        Arc::as_ptr(&self.node).addr()
+    }
+
     /// A and S, if this subspace was built as A(S).
     pub(super) fn as_image(&self) -> Option<(&Map, &Self)> {
         match &self.node.form {
@@ -116,7 +125,11 @@ impl Subspace {
 
     pub(super) fn description(&self, cx: &Context) -> Result<&Description> {
         remembered(&self.node.description, || match &self.node.form {
-            Form::Described(description) => Ok(description.clone()),
+            Form::Described(description) | Form::Solved(description) => Ok(description.clone()),
+            Form::Reordered(reordering, inner) => Ok(match inner.description(cx)? {
+                Description::Span(generators) => Description::Span(reordering.times(generators)?),
+                Description::Kernel(equations) => Description::Kernel(equations.times(&reordering.transpose()?)?),
+            }),
             Form::Image(map, source) => source.description(cx)?.image(&map.term, cx),
             Form::Preimage(map, target) => {
                 Ok(Description::Kernel(target.description(cx)?.equations_before(&map.term, cx)?))

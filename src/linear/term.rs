@@ -23,7 +23,7 @@ struct Node {
 }
 
 #[derive(Clone)]
-enum Form {
+pub(super) enum Form {
     Explicit(Arc<Matrix>),
     Identity,
     Zero,
@@ -34,7 +34,7 @@ enum Form {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Join {
+pub(super) enum Join {
     Product,
     Above,
     Beside,
@@ -84,6 +84,14 @@ impl Term {
 
     pub fn zero(height: usize, width: usize) -> Self {
         Self::new(height, width, 0, Form::Zero)
+    }
+
+    pub(super) fn form(&self) -> &Form {
+        &self.0.form
+    }
+
+    pub(super) fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
     }
 
     pub fn height(&self) -> usize {

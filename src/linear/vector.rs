@@ -70,7 +70,7 @@ impl Vector {
     }
 
     /// The map that sends 1 to this vector.
-    pub(super) fn to_map(&self) -> Map {
+    pub fn to_map(&self) -> Map {
         Map::new(Axis::bare(1), self.axis.clone(), self.to_column())
     }
 

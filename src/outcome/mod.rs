@@ -12,6 +12,7 @@ pub use learning::{Contender, Environment, History, LearningWitness, Lesson};
 pub use shown::{Class, Entry, Excerpt, Pair, Shown, ShownLattice, ShownMap, ShownRow, ShownSpace, ShownVector};
 pub use witness::{Binding, Equation, Finding, Gap, Part, RowChange, RowOperation, RowSum, Side, Term, Witness};
 
+use crate::certificate::{Certificate, Support};
 use serde::Serialize;
 use std::ops::Range;
 
@@ -19,6 +20,8 @@ use std::ops::Range;
 #[derive(Clone, Debug, Default)]
 pub struct Outcome {
     pub events: Vec<Event>,
+    /// There if it was asked for.
+    pub certificate: Option<Certificate>,
 }
 
 #[derive(Clone, Debug)]
@@ -87,6 +90,8 @@ pub struct Claim {
     pub general: Option<General>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub false_for: Option<FalseFor>,
+    #[serde(skip)]
+    pub(crate) support: Option<Support>,
 }
 
 /// The values of its parameters for which a claim is false, in words.
@@ -186,6 +191,7 @@ impl Claim {
             unsettled: None,
             general: None,
             false_for: None,
+            support: None,
         }
     }
 }
@@ -198,7 +204,12 @@ impl Diagnostic {
 }
 
 impl Outcome {
-    pub fn claims(&self) -> impl Iterator<Item = &Claim> {
+    /// That of a run which could not start.
+    pub fn of_error(error: Diagnostic) -> Self {
+        Self { events: vec![Event::Error(error)], certificate: None }
+    }
+
+    pub fn claims(&self) -> impl Iterator<Item = &Claim> + Clone {
         self.events.iter().filter_map(|event| if let Event::Claim(claim) = event { Some(claim) } else { None })
     }
 

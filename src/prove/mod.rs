@@ -3,6 +3,7 @@
 //! `sequent` translates the claims, `chase` searches, and `proof` rechecks what the search found. A counterexample
 //! counts only once the caller has confirmed it on matrices. So a fault in the search cannot give a wrong verdict.
 
+mod certify;
 mod chase;
 mod dice;
 mod fold;
@@ -34,9 +35,14 @@ pub struct Hypothesis<'a> {
     pub name: String,
 }
 
+pub struct Proved {
+    pub sentences: Vec<String>,
+    /// `None` for a proof that needs a set to be empty, which is no linear fact.
+    pub steps: Option<Box<crate::certificate::Proof>>,
+}
+
 pub enum Decision<C> {
-    /// The sentences of the proof.
-    Proved(Vec<String>),
+    Proved(Proved),
     Refuted(C),
     Unknown(Stop),
 }

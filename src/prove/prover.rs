@@ -4,7 +4,7 @@ use super::chase::{Chase, End};
 use super::proof::Proof;
 use super::sequent::Problem;
 use super::{
-    CLAIM_WORK, Claim, Decision, Hypothesis, Instance, LARGEST_FOLD, Map, PROOF_WORK, Signature, Stop, Subspace,
+    CLAIM_WORK, Claim, Decision, Hypothesis, Instance, LARGEST_FOLD, Map, PROOF_WORK, Proved, Signature, Stop, Subspace,
 };
 use super::{fold, narrate, sample};
 use std::iter::once_with;
@@ -55,14 +55,15 @@ impl Prover {
             && matches!(self.search(hypotheses, goal), (problem, Ok(proof)) if proof.checked(&problem).is_some())
     }
 
-    /// The sentences of a proof that has passed its recheck.
+    /// A proof that has passed its recheck.
     fn proof(&mut self, signature: &Signature, hypotheses: &[Hypothesis], goal: &Claim) -> Attempt {
         let (problem, found) = self.search(&claims_of(hypotheses), goal);
-        let sentences = found.and_then(|proof| {
+        let proved = found.and_then(|proof| {
             let checked = proof.checked(&problem).ok_or((Stop::Recheck, None))?;
-            Ok(narrate::sentences(&checked, &problem, signature, hypotheses))
+            let sentences = narrate::sentences(&checked, &problem, signature, hypotheses);
+            Ok(Proved { sentences, steps: Some(proof.certified(&problem).into()) })
         });
-        (problem, sentences)
+        (problem, proved)
     }
 
     /// Whether the goal follows from the hypotheses. `confirm` rechecks a counterexample, and gives the evidence.
@@ -74,7 +75,7 @@ impl Prover {
         mut confirm: impl FnMut(&Instance) -> Option<C>,
     ) -> Decision<C> {
         let (problem, (mut stop, free)) = match self.proof(signature, hypotheses, goal) {
-            (_, Ok(sentences)) => return Decision::Proved(sentences),
+            (_, Ok(proved)) => return Decision::Proved(proved),
             (problem, Err(unproved)) => (problem, unproved),
         };
         self.spend(LARGEST_FOLD * fold::WORK_PER_DIMENSION + sample::WORK);
@@ -97,7 +98,7 @@ impl Prover {
         signature: &Signature,
         hypotheses: &[Hypothesis],
         goal: &Claim,
-    ) -> Option<Vec<String>> {
+    ) -> Option<Proved> {
         let (mut sentences, mut lemmas) = (Vec::new(), Vec::new());
         let mut sets: Vec<_> = problem.letters.iter().filter_map(|&letter| signature.set_of_ones(letter)).collect();
         let mut position = 0;
@@ -107,7 +108,7 @@ impl Prover {
             let (_, Ok(proof)) = self.proof(signature, &with_lemmas(hypotheses, &lemmas), &vanishes) else { continue };
             let (name, is_empty) = (set.name(), Claim::Included(Subspace::whole(set), Subspace::zero(set)));
             sentences.push(format!("The set {name} is empty, because ones({name}) = 0:"));
-            sentences.extend(proof.iter().map(|sentence| format!("    {sentence}")));
+            sentences.extend(proof.sentences.iter().map(|sentence| format!("    {sentence}")));
             lemmas.push((is_empty, format!("the emptiness of {name}")));
             // One empty set may be why another is.
             sets.remove(position - 1);
@@ -116,12 +117,12 @@ impl Prover {
         if lemmas.is_empty() {
             return None;
         }
-        sentences.extend(self.proof(signature, &with_lemmas(hypotheses, &lemmas), goal).1.ok()?);
-        Some(sentences)
+        sentences.extend(self.proof(signature, &with_lemmas(hypotheses, &lemmas), goal).1.ok()?.sentences);
+        Some(Proved { sentences, steps: None })
     }
 }
 
-type Attempt = (Problem, Result<Vec<String>, Unproved>);
+type Attempt = (Problem, Result<Proved, Unproved>);
 
 fn claims_of<'a>(hypotheses: &[Hypothesis<'a>]) -> Vec<&'a Claim> {
     hypotheses.iter().map(|hypothesis| hypothesis.claim).collect()

@@ -10,6 +10,8 @@ use std::path::Path;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Channel {
     Results,
+    /// Results that are for a program, and have no styles to strip.
+    Data,
     Errors,
 }
 
@@ -24,9 +26,9 @@ pub struct Text {
     explains: bool,
 }
 
-const TITLE_WIDTH: usize = 62;
-const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
+pub(super) const TITLE_WIDTH: usize = 62;
+pub(super) const BOLD: Style = Style::new().bold();
+pub(super) const DIM: Style = Style::new().dimmed();
 
 impl Text {
     pub fn new(files: usize) -> Self {

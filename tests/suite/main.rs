@@ -6,6 +6,7 @@ mod appendix_c;
 mod batch;
 mod belief_laws;
 mod builtins;
+mod certificates;
 mod command;
 mod data;
 mod diagrams;

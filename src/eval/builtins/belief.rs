@@ -98,7 +98,9 @@ fn diagram(value: &Value) -> Result<Arc<Diagram>> {
 
 fn commutes(call: &mut Call) -> Result<Value> {
     let diagram = call.read("D", diagram)?;
-    Ok(call.unless(diagram.first_disagreement(call.cx)?.map(|paths| Property::Commutes(diagram, paths))))
+    let disagreement = diagram.first_disagreement(call.cx)?;
+    Ok(Truth::because(disagreement.is_none(), call.span, Cause::Property(Property::Commutes(diagram, disagreement)))
+        .into())
 }
 
 /// The node that an argument names, or else the only one that has its value.
@@ -122,7 +124,9 @@ fn path(call: &mut Call) -> Result<Value> {
     let name = |node: NodeIndex| diagram.graph[node].name.clone();
     let path = diagram.shortest_path(from, to).ok_or_else(|| Problem::NoPath(name(from), name(to)))?;
     match diagram.disagreement_between(from, to, call.cx)? {
-        Some(paths) => Err(Problem::PathsDiffer(name(from), name(to)).because(Property::Commutes(diagram, paths))),
+        Some(paths) => {
+            Err(Problem::PathsDiffer(name(from), name(to)).because(Property::Commutes(diagram, Some(paths))))
+        }
         None => Ok(diagram.composite(&path, call.cx)?.into()),
     }
 }

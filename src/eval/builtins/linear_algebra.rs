@@ -5,7 +5,7 @@ use super::{Builtin, Call, Topic};
 use crate::eval::arithmetic::inverse;
 use crate::eval::coerce::common_axis;
 use crate::eval::error::{At, Problem, Result, wrong_kind};
-use crate::eval::truth::Property;
+use crate::eval::truth::{Origin, Property};
 use crate::eval::value::{Function, Value};
 use crate::exact::Scalar;
 use crate::linear::{Affine, Axis, Bulk, Element, Map, Object, Sequence, Set, Subspace, Vector};
@@ -77,7 +77,13 @@ fn unit(call: &mut Call) -> Result<Value> {
 }
 
 fn rank(call: &mut Call) -> Result<Value> {
-    Ok(call.map("A")?.rank_above(&call.magnitude("above")?.unwrap_or(Scalar::ZERO), call.cx)?.into())
+    let (map, threshold) = (call.map("A")?, call.magnitude("above")?);
+    let rank = map.rank_above(threshold.as_ref().unwrap_or(&Scalar::ZERO), call.cx)?;
+    if call.machine.is_certifying {
+        call.machine.origin =
+            if threshold.is_some() { Origin::FromDimensions } else { Origin::Dimension(map.image(call.cx)?) };
+    }
+    Ok(rank.into())
 }
 
 fn determinant(call: &mut Call) -> Result<Value> {
@@ -128,6 +134,12 @@ fn span(call: &mut Call) -> Result<Value> {
 }
 
 fn dimension(call: &mut Call) -> Result<Value> {
+    if call.machine.is_certifying {
+        call.machine.origin = match &call.get("V")?.value {
+            Value::Space(space) => Origin::Dimension((**space).clone()),
+            _ => Origin::FromDimensions,
+        };
+    }
     call.read("V", |value| match value {
         Value::Affine(affine) if affine.is_empty() => {
             Err(wrong_kind("an affine set that is not empty", &Set::empty().into()))

@@ -103,6 +103,7 @@ pub(super) enum Special {
     Exists,
     MayHaveNoAnswer,
     Load,
+    Dimension,
     Visits,
     Part(TrajectoryPart),
     /// It reads the names of its arguments.
@@ -115,6 +116,7 @@ pub(super) fn special(callee: &Code) -> Option<Special> {
         "all" => Special::Quantifier(Quantifier::All),
         "any" => Special::Quantifier(Quantifier::Any),
         "load" => Special::Load,
+        "dim" | "rank" => Special::Dimension,
         "visits" => Special::Visits,
         "states" => Special::Part(TrajectoryPart::States),
         "actions" => Special::Part(TrajectoryPart::Actions),

@@ -37,6 +37,7 @@ impl Explainer<'_> {
             (In | NotIn, _) => {
                 let [member_name, outside] = names;
                 match machine.linear_membership(left, right, span)? {
+                    _ if holds == (link.relation == In) && matches!(right, Value::Measures(_)) => Ok(None),
                     _ if holds == (link.relation == In) => self.values([(member_name, left)]),
                     Some((vector, set)) => self.missing_vector(&vector, None, &set, None, outside),
                     None => self.missing_member(left, right, outside),

@@ -61,7 +61,7 @@ impl<'a> Explainer<'a> {
                 Some(Witness::Operands { operands: findings.collect::<Result<_>>()? })
             }
             Cause::Instance(instance) => self.instance(instance)?,
-            Cause::Exhausted { count, first } => {
+            Cause::Exhausted { count, first, .. } => {
                 let example = first.as_ref().map(|first| self.instance(first)).transpose()?.flatten();
                 Some(Witness::Exhausted { count: *count, example: example.map(Box::new) })
             }

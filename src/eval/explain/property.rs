@@ -42,7 +42,7 @@ impl Explainer<'_> {
             Property::Morphism(map, [source, target]) => self.not_a_morphism(map, source, target),
             Property::Translation(map, [source, target]) => self.not_a_translation(map, source, target),
             Property::Covers([covering, covered]) => self.not_covering(covering, covered),
-            Property::Commutes(diagram, disagreement) => self.paths_differ(diagram, disagreement),
+            Property::Commutes(diagram, disagreement) => self.paths_differ(diagram, found!(disagreement)),
             Property::Empty(..) => Ok(None),
             Property::Inconsistent(reversal) => Ok(Some(self.reversal(reversal))),
             Property::Riggable(agent, rigging) => self.rigging(agent, rigging).map(Some),

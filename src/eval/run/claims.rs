@@ -43,6 +43,7 @@ impl Run<'_> {
 
     /// Records the verdict on a claim, and the error if it has none.
     pub(super) fn judge(&mut self, heading: Heading, kind: ClaimKind, truth: Result<Truth>, span: Span) {
+        let support = truth.as_ref().ok().and_then(|truth| self.support_of(truth));
         let judged = truth.and_then(|truth| {
             let passed = truth.holds != (kind == ClaimKind::Refute);
             // A check of no cases at all passes and says so, and an uninfluenceable process gives its weights.
@@ -60,7 +61,9 @@ impl Run<'_> {
             Ok((if passed { Verdict::Passed } else { Verdict::Failed }, witness))
         });
         match judged.at(span) {
-            Ok((verdict, witness)) => self.emit(Event::Claim(Claim { witness, ..Claim::new(heading, kind, verdict) })),
+            Ok((verdict, witness)) => {
+                self.emit(Event::Claim(Claim { witness, support, ..Claim::new(heading, kind, verdict) }))
+            }
             Err(error) => {
                 let blocked_by = if let Problem::Blocked(name) = &error.problem { Some(name.clone()) } else { None };
                 self.emit(Event::Claim(Claim { blocked_by, ..Claim::new(heading, kind, Verdict::Error) }));

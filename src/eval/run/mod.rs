@@ -1,5 +1,6 @@
 //! Runs files statement by statement. An error stops only the statements that depend on it.
 
+mod certificate;
 mod claims;
 mod definitions;
 mod diagrams;
@@ -16,6 +17,7 @@ use super::truth::Remarks;
 use super::value::Value;
 use crate::exact::Context;
 use crate::limits::{INCLUDES, NESTING, STACK_BYTES};
+use crate::linear::Certifier;
 use crate::outcome::{Claim, Diagnostic, Event, Heading, Note, Outcome, Remark, Show};
 use crate::syntax::tree::{Expression, Statement, StatementKind};
 use crate::syntax::{self, Span};
@@ -45,6 +47,8 @@ pub struct Options {
     pub settings: Vec<Setting>,
     /// Whether to find out why results hold, as well as why claims fail.
     pub explain: bool,
+    /// Whether to gather a certificate.
+    pub certify: bool,
 }
 
 struct ParsedSetting {
@@ -72,6 +76,8 @@ struct Run<'a> {
     explains: bool,
     /// There if explanations were asked for.
     remarks: Option<Remarks>,
+    /// There if a certificate was asked for.
+    certifier: Option<Certifier>,
 }
 
 /// Checks each input in a scope of its own. `observe` sees each event as soon as it happens.
@@ -82,17 +88,24 @@ pub fn run(
     observe: &mut (dyn FnMut(&Event) + Send),
 ) -> Outcome {
     let work = || {
-        let cx = &Context::default();
-        let mut run = Run { remarks: options.explain.then(Remarks::default), ..Run::new(cx, files, observe) };
+        let (cx, hashed) = (&Context::default(), certificate::Hashed::new(files));
+        let mut run = Run::new(cx, if options.certify { &hashed } else { files }, observe);
+        (run.remarks, run.certifier) =
+            (options.explain.then(Remarks::default), options.certify.then(Certifier::default));
+        for input in inputs.iter().filter(|_| options.certify) {
+            if let Input::Text { name, bytes } = input {
+                hashed.note(name, bytes);
+            }
+        }
         if let Err(error) = run.all(inputs, &options.settings) {
             run.report(&error);
         }
-        run.outcome
+        Outcome { certificate: run.certificate(&hashed, &options.settings), ..run.outcome }
     };
     // Evaluation recurses as deep as the limits allow, which is more than a caller's stack may hold.
     std::thread::scope(|scope| match std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
         Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(error) => Outcome { events: vec![Event::Error(Diagnostic::plain(format!("cannot start: {error}")))] },
+        Err(error) => Outcome::of_error(Diagnostic::plain(format!("cannot start: {error}"))),
     })
 }
 
@@ -115,6 +128,7 @@ impl<'a> Run<'a> {
             is_observed: true,
             explains: true,
             remarks: None,
+            certifier: None,
         }
     }
 
@@ -244,6 +258,7 @@ impl<'a> Run<'a> {
 
     fn machine(&self) -> Machine<'_> {
         let mut machine = Machine::new(self.cx);
+        machine.is_certifying = self.certifier.is_some();
         machine.host = Some(Host {
             files: self.files,
             sources: &self.sources,

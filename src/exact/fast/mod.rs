@@ -22,7 +22,7 @@ mod tests;
 
 pub(super) use echelon::Dense;
 pub(super) use gram::gram;
-pub(super) use minors::{determinant, pivot_signs};
+pub(super) use minors::{determinant, full_minor, pivot_signs};
 pub(super) use polynomial::{Coefficients, PolynomialMatrix, shows_no_rational_root};
 pub(super) use product::product;
 

@@ -131,7 +131,7 @@ impl Run<'_> {
         let has_value = |name: &&Name| run.scopes.get(&name.text).is_some_and(|found| found.value.is_some());
         let completed = ran && exploration.recipe.statement.kind.defined_names().iter().all(has_value);
         *self.scopes.exact_floats.get_mut() |= *run.scopes.exact_floats.get_mut();
-        let Run { sources, settings, outcome: Outcome { events }, .. } = run;
+        let Run { sources, settings, outcome: Outcome { events, .. }, .. } = run;
         (self.sources, self.settings) = (sources, settings);
         let explored = cx.finish();
         let (cell, unsettled) = (explored.alike.first().cloned().unwrap_or_default(), explored.unsettled.clone());

@@ -5,12 +5,13 @@ mod diagrams;
 mod transcript;
 
 use super::Run;
+use crate::certificate::Support;
 use crate::eval::arbitrary::{Arbitrary, Assumptions, Condition, Goal};
 use crate::eval::error::{At, Problem, Result};
 use crate::eval::value::Value;
 use crate::limits::{ARBITRARY_CLAIMS, NESTING};
 use crate::outcome::{Claim, ClaimKind, Event, General, Heading, ProofPart, Verdict};
-use crate::prove::{Decision, Hypothesis, LARGEST_FOLD, Prover, Signature, Stop};
+use crate::prove::{Decision, Hypothesis, LARGEST_FOLD, Proved, Prover, Signature, Stop};
 use crate::syntax::Span;
 use crate::syntax::tree::{Expression, Statement, StatementKind};
 use rustc_hash::FxHashMap;
@@ -132,12 +133,15 @@ impl Run<'_> {
         let decided = self.decide_all(&theorem, goals, source);
         self.theorem = Some(theorem);
         let verdict = match &decided {
-            Ok(general) if matches!(general, General::Proof(_)) != (kind == ClaimKind::Refute) => Verdict::Passed,
+            Ok((general, _)) if matches!(general, General::Proof(_)) != (kind == ClaimKind::Refute) => Verdict::Passed,
             Ok(_) => Verdict::Failed,
             Err(_) => Verdict::Unknown,
         };
-        let (general, unsettled) = decided.map_or_else(|why| (None, Some(why)), |general| (Some(general), None));
-        self.emit(Event::Claim(Claim { unsettled, general, ..Claim::new(heading, kind, verdict) }));
+        let claim = Claim::new(heading, kind, verdict);
+        self.emit(Event::Claim(match decided {
+            Ok((general, support)) => Claim { general: Some(general), support, ..claim },
+            Err(why) => Claim { unsettled: Some(why), ..claim },
+        }));
     }
 
     /// A proof of every goal, or a counterexample to one, or else why there is neither.
@@ -146,8 +150,9 @@ impl Run<'_> {
         theorem: &Theorem,
         goals: &[Goal],
         source: &Source,
-    ) -> std::result::Result<General, String> {
+    ) -> std::result::Result<(General, Option<Support>), String> {
         let (mut parts, mut unsettled) = (Vec::<ProofPart>::new(), None);
+        let mut proofs = Vec::new();
         let (assumptions, mut prover) = (theorem.assumptions.lock().clone(), Prover::default());
         for Goal { premises, conclusion } in goals {
             if prover.is_spent() {
@@ -158,14 +163,17 @@ impl Run<'_> {
                 .collect();
             let confirm = |instance: &_| self.confirmed(theorem, instance, source);
             match prover.decide(&theorem.signature, &hypotheses, &conclusion.claim, confirm) {
-                Decision::Proved(steps) => parts.push(ProofPart { claim: self.sources.text(conclusion.span), steps }),
-                Decision::Refuted(counterexample) => return Ok(General::Counterexample(counterexample)),
+                Decision::Proved(Proved { sentences, steps }) => {
+                    parts.push(ProofPart { claim: self.sources.text(conclusion.span), steps: sentences });
+                    proofs.push(steps);
+                }
+                Decision::Refuted((example, support)) => return Ok((General::Counterexample(example), support)),
                 Decision::Unknown(stop) => unsettled = unsettled.or(Some(stop)),
             }
         }
         match unsettled {
             Some(stop) => Err(format!("{stop}, and no counterexample was found in dimensions up to {LARGEST_FOLD}")),
-            None => Ok(General::Proof(parts)),
+            None => Ok((General::Proof(parts), self.support_by_proofs(proofs))),
         }
     }
 }

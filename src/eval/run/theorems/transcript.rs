@@ -2,6 +2,7 @@
 //! before it is reported, so it shares nothing with the search that found it.
 
 use super::{Run, Source, Theorem};
+use crate::certificate::Support;
 use crate::eval::error::Result;
 use crate::exact::Context;
 use crate::linear::Vector;
@@ -110,19 +111,19 @@ impl Run<'_> {
         theorem: &Theorem,
         instance: &Instance,
         claim: &Source,
-    ) -> Option<Counterexample> {
+    ) -> Option<(Counterexample, Option<Support>)> {
         let example = theorem.instantiated(instance, claim, self.cx).ok()?;
         let outcome = self.run_in_place_of(theorem, &example.section, claim).ok()?;
         // The morphisms that the theorem only claims have had verdicts of their own.
-        let mut required = outcome.claims().filter(|claim| match claim.kind {
+        let required = outcome.claims().filter(|claim| match claim.kind {
             ClaimKind::Check | ClaimKind::Refute => true,
             ClaimKind::Morphism => theorem.assumes_morphism(&claim.heading.text),
             ClaimKind::Arrow => false,
         });
         let is_confirmed = outcome.errors().next().is_none()
             && outcome.claims().last().is_some_and(|last| matches!(last.kind, ClaimKind::Check | ClaimKind::Refute))
-            && required.all(|claim| claim.verdict == Verdict::Passed);
-        is_confirmed.then_some(example)
+            && required.clone().all(|claim| claim.verdict == Verdict::Passed);
+        is_confirmed.then(|| (example, self.support_by_instance(required)))
     }
 
     /// Runs the text as if it stood where the theorem does, and reports nothing.
