@@ -33,10 +33,9 @@ pub fn account(witness: &InfraWitness, room: Room) -> Account {
             policy(from),
             policy(to)
         ))
-        .row("The point", point(&separated.point, room))
-        .row("gives the utility", room.vector(&separated.utility))
-        .row("the value", number(&separated.of_point))
-        .row("but the second policy's set gives it", number(&separated.of_set)),
+        .row("The utility", room.vector(&separated.utility))
+        .row("is worth", format!("{} to the point {}", number(&separated.of_point), point(&separated.point, room)))
+        .row("but", format!("{} to the set at {}", number(&separated.of_set), policy(to))),
         InfraWitness::NotCausal { policy: own, point: run, others } => Account::new(format!(
             "a point at {} is the run of no environment that fits the other policies",
             policy(own)
@@ -44,7 +43,7 @@ pub fn account(witness: &InfraWitness, room: Room) -> Account {
         .row("The point", point(run, room))
         .row("cannot be extended to", others.iter().map(policy).collect::<Vec<_>>().join(" and ")),
         InfraWitness::NotNormalized { low, high } => Account::new(format!(
-            "the utility 0 gets at least {} and the utility 1 at most {}, over all policies",
+            "over all policies, the least value of the utility 0 is {} and the greatest value of the utility 1 is {}",
             number(low),
             number(high)
         )),

@@ -4,6 +4,7 @@ use crate::support::{after, for_seeds, json, must_pass};
 use belief_verify::verify;
 use fastrand::Rng;
 use serde_json::json;
+use std::array::from_fn;
 
 const FORK: &str = "set Word = {look, x, y, a, b, done}
 let (A, B, Y) = ((look, x, a, done), (look, x, b, done), (look, y))
@@ -37,6 +38,8 @@ fn bad_input_is_an_error_that_names_the_place() {
         ("chance(Θ, B, off: at(a), utility: 0) = 0", "cannot reach (look, x, b, done)"),
         ("glue(at(a), B, {}) = {}", "cannot reach"),
         ("raw_update(Θ(at(a)), B, utility: 0) = [{}]", "cannot reach"),
+        ("raw_update(Θ(at(a)), h, off: {}, utility: 0) = [{}]", "cannot reach (look, x)"),
+        ("raw_update(Θ(at(a)), Y, off: {[]: look}, utility: 0) = [{}]", "picks nothing after (look, x)"),
         ("chance(Θ, Y, off: {[]: look}, utility: 0) = 0", "picks nothing after (look, x)"),
         ("normalized(update(Θ, h, off: at(a), utility: 0))", "chance 0"),
         ("exists(update(Θ, h, off: at(a), utility: {Y: 2}))", "outside [0, 1]"),
@@ -61,6 +64,16 @@ fn sets_are_compared_by_what_they_generate() {
             "not exists(update(Θ, h, off: at(b), utility: 0)) and exists(renormalize(Θ))",
         ])
         .are_false(&["Θ(at(a)) ⊆ [{A: 1}]", "Θ(at(a)) ⊊ Θ(at(a))", "Θ = mix([(2, Θ)])", "normalized(mix([(2, Θ)]))"]);
+}
+
+#[test]
+fn the_action_0_is_a_choice_and_not_a_missing_entry() {
+    after("let Θ = hypothesis({(0, 0, 0, 0), (0, 0, 1, 0), (1, 0)}, π => [{if π[[]] = 1 then (1, 0) else (0, 0, π[0, 0], 0): 1}])")
+        .are_true(&[
+            "size(policies(Θ)) = 3 and Θ({}) = [{[]: 1}] and Θ({[]: 0}) = [{(0, 0): 1}]",
+            "Θ(glue({[]: 0}, (0, 0), {[]: 0})) = [{(0, 0, 0, 0): 1}]",
+        ])
+        .are_errors(&[("chance(Θ, (0, 0), off: {}, utility: 0) = 1", "cannot reach (0, 0)")]);
 }
 
 #[test]
@@ -94,6 +107,51 @@ fn a_mixture_is_pruned_as_it_is_built() {
     );
     let corners: usize = json(&outcome)["shows"][0]["value"]["value"]["count"].as_str().unwrap().parse().unwrap();
     assert!((12..=36).contains(&corners), "{corners}");
+}
+
+#[test]
+fn a_mixture_with_too_many_generators_to_list_has_values_members_and_updates() {
+    must_pass(
+        "set H = {(0, 0, 0, n) for n in 1..9} ∪ {(0, 1)}
+         let point(i, j) = let w(z) = 1 + mod((3 * i + j)^(1 + size(z) + last(z)), 101); {z: w(z) / sum(w(y) for y in H) for z in H}
+         let parts = [hypothesis(H, _ => [point(i, j) for j in 1..3]) for i in 1..12]
+         let prior = mix([(1/12, Θ) for Θ in parts])
+         let (π, U) = (the(policies(H)), z => last(z) / 9)
+         check expect(prior, π, U) = sum(expect(Θ, π, U) for Θ in parts) / 12 and normalized(prior)
+         let corner = sum(point(i, 1) for i in 1..12) / 12
+         check corner ∈ prior(π) and corner * 99/100 ∉ prior(π)
+         let P(Θ) = chance(Θ, (0, 0), off: π, utility: U)
+         let updated(Θ) = update(Θ, (0, 0), off: π, utility: U)
+         check updated(prior) = renormalize(mix([(P(Θ), updated(Θ)) for Θ in parts]))",
+    );
+}
+
+#[test]
+fn a_mixture_is_the_list_of_all_its_sums() {
+    for_seeds(20, 0, |rng, _| {
+        let points: [[[u8; 5]; 3]; 3] = from_fn(|_| from_fn(|_| from_fn(|_| rng.u8(..6))));
+        must_pass(&format!(
+            "set H = {{0}} × (0..3)
+             let (points, π) = ({points:?}, {{[]: 0}})
+             let of(rows) = hypothesis(H, _ => [({{z: row[z[1]] for z in H}}, row[4] / 4) for row in rows])
+             let mixed = mix([(1, of(rows)) for rows in points])
+             let listed = of([[x[n] + y[n] + z[n] for n in 0..4] for x in points[0] for y in points[1] for z in points[2]])
+             check mixed = listed and renormalize(mixed) = renormalize(listed) and mixed({{}}) = listed({{}})
+             check mixed ≠ mix([(1, mixed), (1/100, mixed)]) and mixed(π) ⊊ mix([(99/100, mixed)])(π)"
+        ));
+    });
+}
+
+#[test]
+fn pseudocausality_and_the_hull_agree_with_erasing_between_all_pairs_of_policies() {
+    for_seeds(30, 0, |rng, _| {
+        must_pass(&(setting(rng) + "
+            let points(π) = [run(code(π), π), run(1, π)]
+            let erased(m, π) = let kept = {z: m[z] for z in keys(m) if z ∈ reached(π)}; (kept, 1 - sum(kept[z] for z in keys(kept)))
+            let given = hypothesis(H, points)
+            let hull = hypothesis(H, π => [erased(m, π) for other in policies(H) for m in points(other)])
+            check pseudocausal_hull(given) = hull and pseudocausal(hull) and pseudocausal(given) = (given = hull)"));
+    });
 }
 
 /// The complete histories of a tree of depth 2 or 3, with numbers for actions and observations.
@@ -162,6 +220,8 @@ let parts = [(1/2, Θ), (1/3, of_kind(2)), (1/6, of_kind(3))]
 let prior = renormalize(mix(parts))
 check "Theorem 5": any(P(part) > 0 and values(updated(part), 0) ≠ values(updated(part), _ => 1) for (_, part) in parts)
   implies updated(prior) = renormalize(mix([(ζ * P(part), updated(part)) for (ζ, part) in parts if P(part) > 0]))
+let mean_chance = sum(ζ * P(part) for (ζ, part) in parts)
+check P(mix(parts)) ≤ mean_chance and (all(causal(part) for (_, part) in parts) implies P(mix(parts)) = mean_chance)
 check "Theorem 6": P(Θ) > 0 implies (let Θ' = updated(Θ);
   all((expect(Θ', π, U') < expect(Θ', π', U')) = (expect(Θ, glue(σ, h, π), U) < expect(Θ, glue(σ, h, π'), U)) for π in Later for π' in Later))
 check "Theorem 7": normalized(readers(1)) and values(readers(1), U)

@@ -80,11 +80,13 @@ impl Call<'_, '_> {
 
     fn observed(&mut self, tree: &Tree) -> Result<Observed> {
         let history = tree.position(&history(self)?, self.cx).at(self.get("h")?.span)?;
-        Ok(Observed {
-            history,
-            off: self.choices("off", tree, Some(history))?,
-            utility: self.utility("utility", tree)?,
-        })
+        Ok(Observed { history, off: self.off(tree, history)?, utility: self.utility("utility", tree)? })
+    }
+
+    fn off(&mut self, tree: &Tree, history: usize) -> Result<Choices> {
+        let off = self.choices("off", tree, Some(history))?;
+        tree.must_be_off(&off, history).at(self.get("off")?.span)?;
+        Ok(off)
     }
 }
 
@@ -140,7 +142,7 @@ fn raw_update(call: &mut Call) -> Result<Value> {
     };
     let history = set.tree.position(&history(call)?, call.cx).at(call.get("h")?.span)?;
     if let Some(off) = call.optional("off") {
-        set.projected(call.choices("off", &set.tree, Some(history))?).at(off.span)?;
+        set.projected(call.off(&set.tree, history)?).at(off.span)?;
     }
     Ok(set.raw_update(history, &call.utility("utility", &set.tree)?, call.cx)?.into())
 }

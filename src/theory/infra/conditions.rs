@@ -1,10 +1,12 @@
 //! Pseudocausality and causality: how the sets of different policies must fit together.
 
+use super::generators::Generators;
 use super::point::{Fate, minimal};
 use super::{Choices, Hypothesis, Measures, Outlier, Point, Tree};
 use crate::exact::{Context, Program, Scalar};
 use crate::theory::Result;
-use rustc_hash::FxHashSet;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 /// A point of one policy's set that lies on the outcomes of another policy, and is not in that one's set.
 #[derive(Clone)]
@@ -31,26 +33,65 @@ struct Demand<'a> {
 }
 
 impl Measures {
-    /// With the mass that the other policy cannot reach traded for b. These generate all the points that it can reach.
-    fn erased(&self, other: &Self) -> Vec<Point> {
-        let fate = |&outcome: &usize| other.index_of(outcome).map_or(Fate::Worth(Scalar::ONE), Fate::To);
-        self.moved_to(other, &self.outcomes.iter().map(fate).collect::<Vec<_>>()).collect()
+    /// Sends the mass that the other policy cannot reach into b.
+    fn erasing(&self, other: &Self) -> Vec<Fate> {
+        self.outcomes
+            .iter()
+            .map(|&outcome| other.index_of(outcome).map_or(Fate::Worth(Scalar::ONE), Fate::To))
+            .collect()
+    }
+}
+
+/// The policies that agree off one history. Any policy becomes any other by changes of this kind, one for each
+/// history where the two part. So it is enough to carry points within these groups, and not between all pairs.
+struct Fork<'a> {
+    /// The place for points with no mass after the history.
+    shared: Measures,
+    sets: Vec<&'a Measures>,
+}
+
+impl<'a> Fork<'a> {
+    /// The generators of the points with no mass after the history, each with a set that has it.
+    fn points(&self, cx: &Context) -> Result<Vec<(Point, &'a Measures)>> {
+        let mut sources = IndexMap::<_, _, FxBuildHasher>::default();
+        for &set in &self.sets {
+            for point in set.moved_to(&self.shared, &set.erasing(&self.shared))?.generators.points(cx)? {
+                sources.entry(point).or_insert(set);
+            }
+        }
+        let with_source = |point: Point| (point.clone(), sources[&point]);
+        Ok(minimal(sources.keys().cloned(), cx)?.into_iter().map(with_source).collect())
+    }
+
+    fn carried(&self, point: &Point, to: &Measures) -> Point {
+        point.moved(to.outcomes.len(), &self.shared.erasing(to))
     }
 }
 
 impl Hypothesis {
+    /// The histories with a choice to make.
+    fn decision_points(&self) -> impl Iterator<Item = usize> {
+        (0..self.tree.len()).filter(|&history| self.tree.children(history).len() > 1)
+    }
+
+    fn forks(&self, history: usize) -> impl Iterator<Item = Fork<'_>> {
+        let mut groups = IndexMap::<_, Vec<_>, FxBuildHasher>::default();
+        for set in self.sets().filter(|set| self.tree.action(&set.policy, history).is_some()) {
+            groups.entry(self.tree.until(&set.policy, history)).or_default().push(set);
+        }
+        groups.into_iter().map(|(off, sets)| Fork { shared: Measures::blank(&self.tree, off), sets })
+    }
+
     /// The hypothesis is pseudocausal if there is none.
     pub fn leak(&self, cx: &Context) -> Result<Option<Leak>> {
-        for to in self.sets() {
-            let mut seen = FxHashSet::default();
-            for from in self.sets().filter(|from| from.policy != to.policy) {
-                for point in from.erased(to).into_iter().filter(|point| seen.insert(point.clone())) {
+        for fork in self.decision_points().flat_map(|history| self.forks(history)) {
+            let points = fork.points(cx)?;
+            for &to in &fork.sets {
+                for (point, from) in points.iter().filter(|(_, from)| from.policy != to.policy) {
+                    let point = fork.carried(point, to);
                     if let Some(separation) = to.separation(&point, cx)? {
-                        return Ok(Some(Leak {
-                            from: from.clone(),
-                            to: to.clone(),
-                            outlier: Outlier { point, separation },
-                        }));
+                        let outlier = Outlier { point, separation };
+                        return Ok(Some(Leak { from: (*from).clone(), to: to.clone(), outlier }));
                     }
                 }
             }
@@ -59,14 +100,25 @@ impl Hypothesis {
     }
 
     pub fn pseudocausal_hull(&self, cx: &Context) -> Result<Self> {
-        self.map(|to| Ok(minimal(self.sets().flat_map(|from| from.erased(to)), cx)?))
+        self.decision_points().try_fold(self.clone(), |hull, history| {
+            let mut grown = FxHashMap::default();
+            for fork in hull.forks(history) {
+                let points = fork.points(cx)?;
+                for &to in &fork.sets {
+                    let carried = points.iter().map(|(point, _)| fork.carried(point, to));
+                    let all = minimal(to.generators.points(cx)?.into_iter().chain(carried), cx)?;
+                    grown.insert(&to.policy, Generators::listed(all));
+                }
+            }
+            hull.map(|set| Ok(grown.get(&set.policy).unwrap_or(&set.generators).clone()))
+        })
     }
 
     /// The hypothesis is causal if there is none.
     pub fn acausality(&self, cx: &Context) -> Result<Option<Acausality>> {
         let (flows, mut demands, mut known) = (flows(&self.tree), Vec::new(), FxHashSet::default());
         for (index, set) in self.sets().enumerate() {
-            for point in &set.generators {
+            for point in &set.generators.points(cx)? {
                 if known.contains(&(index, point.clone())) {
                     continue;
                 }

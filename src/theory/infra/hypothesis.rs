@@ -1,9 +1,8 @@
 //! Belief functions: a set of a-measures for each policy.
 
-use super::point::minimal;
-use super::{Choices, Error, Measures, Point, Tree, Utility};
+use super::generators::Generators;
+use super::{Choices, Error, Measures, Tree, Utility};
 use crate::exact::{Context, Numbers, Scalar};
-use crate::limits::GENERATORS;
 use crate::theory::{self, Result, quoted};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -19,6 +18,7 @@ pub struct Hypothesis {
 /// What an update is on: a history, the policy that is followed off it, and the utility g there.
 pub struct Observed {
     pub history: usize,
+    /// It has passed [`Tree::must_be_off`].
     pub off: Choices,
     pub utility: Utility,
 }
@@ -41,8 +41,8 @@ impl Hypothesis {
         Ok(Self { tree: tree.clone(), sets: sets.collect::<std::result::Result<_, E>>()? })
     }
 
-    pub(super) fn map(&self, generators: impl Fn(&Measures) -> Result<Vec<Point>>) -> Result<Self> {
-        Self::of_sets(&self.tree, self.sets().map(|set| set.with(generators(set)?)))
+    pub(super) fn map(&self, generators: impl Fn(&Measures) -> Result<Generators>) -> Result<Self> {
+        Self::of_sets(&self.tree, self.sets().map(|set| set.generated_by(generators(set)?)))
     }
 
     pub fn sets(&self) -> impl ExactSizeIterator<Item = &Measures> + Clone {
@@ -55,8 +55,8 @@ impl Hypothesis {
             return Ok(set.clone());
         }
         let projections = self.sets().filter(|set| set.policy.extends(policy)).map(|set| set.projected(policy.clone()));
-        let generators = projections.collect::<Result<Vec<_>>>()?.into_iter().flat_map(|set| set.generators);
-        Measures::blank(&self.tree, policy.clone()).with(generators.collect())
+        let generators = projections.collect::<Result<Vec<_>>>()?.into_iter().map(|set| set.generators);
+        Measures::blank(&self.tree, policy.clone()).generated_by(Generators::union(generators))
     }
 
     /// The same hypothesis, in the order of another with the same histories.
@@ -97,38 +97,23 @@ impl Hypothesis {
             return Ok(None);
         }
         let scale = cx.reciprocal(&(&high - &low))?;
-        let scaled = |point: &Point| {
-            Point::new(point.masses().iter().map(|mass| mass * &scale), &(point.constant() - &low) * &scale)
-        };
-        self.map(|set| Ok(set.generators.iter().map(scaled).collect())).map(Some)
+        self.map(|set| Ok(set.generators.rescaled(&low, &scale, cx)?)).map(Some)
     }
 
-    /// The Minkowski sum at each policy. It is pruned after each term, since the lengths of the lists multiply.
+    /// The Minkowski sum at each policy, in the order of `first`, which is one of the terms.
     pub fn mixture(first: &Self, terms: &[(Scalar, Arc<Self>)], cx: &Context) -> Result<Self> {
-        let zero = |set: &Measures| Point::new(set.outcomes.iter().map(|_| Scalar::ZERO), Scalar::ZERO);
-        terms.iter().try_fold(first.map(|set| Ok(vec![zero(set)]))?, |sum, (weight, term)| {
-            if cx.sign(weight)?.is_lt() {
-                return Err(Error::NegativeWeight(quoted(weight)).into());
-            }
-            let term = term.over(first, cx)?;
-            sum.map(|set| {
-                let (mine, theirs) = (&set.generators, term.sets[&set.policy].minimal_generators(cx)?);
-                GENERATORS.check(mine.len() * theirs.len())?;
-                let sums = mine.iter().flat_map(|point| theirs.iter().map(move |other| point.plus(weight, other)));
-                let sums = sums.collect::<std::result::Result<Vec<_>, _>>()?;
-                Ok(if mine.len() == 1 && !cx.is_zero(weight)? { sums } else { minimal(sums, cx)? })
-            })
+        let aligned = |(weight, term): &(Scalar, Arc<Self>)| match cx.sign(weight)?.is_lt() {
+            true => Err(Error::NegativeWeight(quoted(weight)).into()),
+            false => Ok((weight.clone(), term.over(first, cx)?)),
+        };
+        let terms = terms.iter().map(aligned).collect::<Result<Vec<_>>>()?;
+        first.map(|set| {
+            let sets = terms.iter().map(|(weight, term)| (weight, &term.sets[&set.policy].generators));
+            Ok(Generators::mixture(sets, cx)?)
         })
     }
 
     pub fn raw_update(&self, Observed { history, off, utility }: &Observed, cx: &Context) -> Result<Self> {
-        let outcomes = self.tree.outcomes(off);
-        if !outcomes.contains(history) {
-            return Err(Error::OffAvoids(self.tree.quoted(*history)).into());
-        }
-        if let Some(&open) = outcomes.iter().find(|&outcome| outcome != history && !self.tree.is_complete(*outcome)) {
-            return Err(Error::OffIsPartial(self.tree.quoted(open)).into());
-        }
         let subtree = Arc::new(self.tree.subtree(*history, cx)?);
         let continuations = self.sets().filter(|set| set.policy.extends(off));
         Self::of_sets(&subtree, continuations.map(|set| set.raw_update_into(&subtree, *history, utility, cx)))

@@ -1,6 +1,7 @@
 //! Sets of a-measures over the outcomes of one policy.
 
-use super::point::{Fate, minimal};
+use super::generators::Generators;
+use super::point::Fate;
 use super::{Choices, Error, Point, Separation, Tree, Utility};
 use crate::exact::{Context, Numbers, Scalar};
 use crate::linear::Element;
@@ -13,7 +14,7 @@ pub struct Measures {
     pub policy: Choices,
     pub(super) outcomes: Vec<usize>,
     /// At least one, except while the set is being written.
-    pub(super) generators: Vec<Point>,
+    pub(super) generators: Generators,
 }
 
 /// A point that a set lacks.
@@ -26,11 +27,15 @@ pub struct Outlier {
 impl Measures {
     /// The place for the points of a policy, which [`Self::with`] fills.
     pub fn blank(tree: &Arc<Tree>, policy: Choices) -> Self {
-        Self { tree: tree.clone(), outcomes: tree.outcomes(&policy), policy, generators: Vec::new() }
+        Self { tree: tree.clone(), outcomes: tree.outcomes(&policy), policy, generators: Generators::default() }
     }
 
     /// The set that these generate, over the same outcomes.
-    pub fn with(&self, generators: Vec<Point>) -> Result<Self> {
+    pub fn with(&self, points: Vec<Point>) -> Result<Self> {
+        self.generated_by(Generators::listed(points))
+    }
+
+    pub(super) fn generated_by(&self, generators: Generators) -> Result<Self> {
         match generators.is_empty() {
             true => Err(Error::NoPoints.into()),
             false => Ok(Self {
@@ -70,7 +75,7 @@ impl Measures {
     }
 
     pub fn minimal_generators(&self, cx: &Context) -> Result<Vec<Point>> {
-        Ok(minimal(self.generators.iter().cloned(), cx)?)
+        Ok(self.generators.minimal(cx)?)
     }
 
     /// The worst-case value.
@@ -79,25 +84,28 @@ impl Measures {
     }
 
     pub fn least(&self, utility: &Numbers, cx: &Context) -> Result<Scalar> {
-        Ok(cx.least(self.generators.iter().map(|point| point.value(utility)))?.ok_or(Error::NoPoints)?)
+        Ok(self.generators.least(utility, cx)?.ok_or(Error::NoPoints)?)
     }
 
     pub fn separation(&self, point: &Point, cx: &Context) -> Result<Option<Separation>> {
-        Ok(point.separation(&self.generators, cx)?)
+        Ok(self.generators.separation(point, cx)?)
     }
 
     /// A generator that `other`, which is over the same outcomes in the same order, lacks.
     pub fn first_outside(&self, other: &Self, cx: &Context) -> Result<Option<Outlier>> {
-        for point in &self.generators {
-            if let Some(separation) = other.separation(point, cx)? {
-                return Ok(Some(Outlier { point: point.clone(), separation }));
+        if self.generators.is_plainly_within(&other.generators, cx)? {
+            return Ok(None);
+        }
+        for point in self.generators.points(cx)? {
+            if let Some(separation) = other.separation(&point, cx)? {
+                return Ok(Some(Outlier { point, separation }));
             }
         }
         Ok(None)
     }
 
-    pub(super) fn moved_to(&self, target: &Self, fates: &[Fate]) -> impl Iterator<Item = Point> {
-        self.generators.iter().map(|point| point.moved(target.outcomes.len(), fates))
+    pub(super) fn moved_to(&self, target: &Self, fates: &[Fate]) -> Result<Self> {
+        target.generated_by(self.generators.moved(target.outcomes.len(), fates))
     }
 
     /// The same set, in the order of another with the same outcomes.
@@ -108,7 +116,7 @@ impl Measures {
         };
         other.outcomes.iter().try_for_each(|&outcome| place(other, self, outcome).map(drop))?;
         let fates = self.outcomes.iter().map(|&outcome| place(self, other, outcome).map(Fate::To));
-        other.with(self.moved_to(other, &fates.collect::<Result<Vec<_>>>()?).collect())
+        self.moved_to(other, &fates.collect::<Result<Vec<_>>>()?)
     }
 
     /// Sums the mass onto the outcomes of a policy that this one extends.
@@ -118,7 +126,7 @@ impl Measures {
             |&outcome: &usize| self.tree.prefixes(outcome).find_map(|prefix| target.index_of(prefix)).map(Fate::To);
         let fates = self.outcomes.iter().map(fate).collect::<Option<Vec<_>>>();
         let fates = fates.filter(|_| self.policy.extends(&target.policy)).ok_or(Error::NotAnExtension)?;
-        target.with(self.moved_to(&target, &fates).collect())
+        self.moved_to(&target, &fates)
     }
 
     /// Keeps the mass after the history, with that prefix cut off, and moves the utility of the rest into b.
@@ -152,6 +160,6 @@ impl Measures {
             None => utility.on(&[outcome], &self.tree).map(|rate| Fate::Worth(rate[0].clone())),
         };
         let fates = self.outcomes.iter().zip(kept).map(fate).collect::<Result<Vec<_>>>()?;
-        target.with(self.moved_to(&target, &fates).collect())
+        self.moved_to(&target, &fates)
     }
 }

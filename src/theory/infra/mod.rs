@@ -1,6 +1,7 @@
 //! Finite infra-Bayesian belief functions, after Diffractor's "Proofs Section 2.3 (Updates, Decision Theory)".
 
 mod conditions;
+mod generators;
 mod hypothesis;
 mod measures;
 mod point;
@@ -30,7 +31,7 @@ pub enum Error {
     UtilityBeyondPolicy(String),
     #[error("the policy plays {action} after {history}, where that action is not available")]
     Unavailable { action: String, history: String },
-    #[error("the policy picks an action after {later}, but none after {earlier}")]
+    #[error("the policy picks an action after {later}, but none after {earlier}; a policy lists forced actions too")]
     Gap { earlier: String, later: String },
     #[error("the `off` policy cannot reach {0}")]
     OffAvoids(String),

@@ -38,10 +38,29 @@ impl Point {
         &utility.dot(self.masses()) + self.constant()
     }
 
-    pub(super) fn plus(&self, factor: &Scalar, other: &Self) -> Result<Self> {
-        let sum = self.0.plus(factor, &other.0);
-        NUMBER_BITS.check(sum.iter().map(Scalar::bits).max().unwrap_or(0))?;
-        Ok(Self(sum))
+    pub(super) fn plus(&self, other: &Self) -> Result<Self> {
+        Self::within_limit(self.0.plus(&Scalar::ONE, &other.0))
+    }
+
+    pub(super) fn times(&self, factor: &Scalar) -> Result<Self> {
+        Self::within_limit(self.0.iter().map(|number| number * factor).collect())
+    }
+
+    fn within_limit(numbers: Numbers) -> Result<Self> {
+        NUMBER_BITS.check(numbers.iter().map(Scalar::bits).max().unwrap_or(0))?;
+        Ok(Self(numbers))
+    }
+
+    /// The position of the first that gives the utility least. There must be a point.
+    pub(super) fn worst(points: &[Self], utility: &Numbers, cx: &Context) -> Result<usize> {
+        let (mut worst, mut least) = (0, points[0].value(utility));
+        for (index, point) in points.iter().enumerate().skip(1) {
+            let value = point.value(utility);
+            if cx.compare(&value, &least)?.is_lt() {
+                (worst, least) = (index, value);
+            }
+        }
+        Ok(worst)
     }
 
     /// Moves each mass to a new position, or else into b at some rate.
@@ -71,32 +90,38 @@ impl Point {
     }
 
     /// `None` if the generators, of which there must be one at least, generate this point.
-    ///
-    /// The linear program takes in a generator only once it is the worst for the utility found so far.
     pub(super) fn separation(&self, generators: &[Self], cx: &Context) -> Result<Option<Separation>> {
         if generators.iter().any(|generator| self.is_plainly_above(generator)) {
             return Ok(None);
         }
+        let worst = |utility: &Numbers| Ok(generators[Self::worst(generators, utility, cx)?].clone());
+        self.separation_by(generators[0].clone(), worst, cx)
+    }
+
+    /// The same, from any one generator and a way to find the worst for a utility.
+    ///
+    /// The linear program takes in a generator only once it is the worst for the utility found so far.
+    pub(super) fn separation_by(
+        &self,
+        mut worst: Self,
+        worst_for: impl Fn(&Numbers) -> Result<Self>,
+        cx: &Context,
+    ) -> Result<Option<Separation>> {
         // The variables are the utility of each outcome, and a number that no generator's value is below.
         let outcomes = self.masses().len();
         let excess =
             |point: &Self| point.masses().iter().map(|mass| -mass).chain([Scalar::ONE]).enumerate().collect::<Vec<_>>();
-        let (mut program, mut worst) = (Program::new(outcomes + 1), &generators[0]);
+        let mut program = Program::new(outcomes + 1);
         (0..outcomes).for_each(|outcome| program.at_most(vec![(outcome, Scalar::ONE)], Scalar::ONE));
         loop {
-            program.at_most(excess(worst), worst.constant().clone());
+            program.at_most(excess(&worst), worst.constant().clone());
             let optimum = program.maximum(&excess(self), cx)?.ok_or(Error::Unconfirmed)?;
             if cx.compare(&optimum.value, self.constant())?.is_le() {
                 return Ok(None);
             }
-            let (utility, mut least) = (optimum.point[..outcomes].iter().cloned().collect(), None::<Scalar>);
-            for generator in generators {
-                let value = generator.value(&utility);
-                if cx.compare(&value, least.as_ref().unwrap_or(&optimum.point[outcomes]))?.is_lt() {
-                    (worst, least) = (generator, Some(value));
-                }
-            }
-            if least.is_none() {
+            let utility = optimum.point[..outcomes].iter().cloned().collect();
+            worst = worst_for(&utility)?;
+            if cx.compare(&worst.value(&utility), &optimum.point[outcomes])?.is_ge() {
                 return Ok(Some(Separation {
                     of_point: self.value(&utility),
                     of_set: optimum.point[outcomes].clone(),
@@ -113,8 +138,7 @@ pub(super) enum Fate {
     Worth(Scalar),
 }
 
-/// The points that the others do not generate. They are the same for all lists that generate one set, and
-/// they come with the most mass on the earliest outcomes first.
+/// The points that the others do not generate. They are the same for all lists that generate one set.
 pub(super) fn minimal(points: impl IntoIterator<Item = Point>, cx: &Context) -> Result<Vec<Point>> {
     let mut kept = Vec::from_iter(points.into_iter().collect::<IndexSet<_, FxBuildHasher>>());
     for index in (0..kept.len()).rev() {
@@ -123,6 +147,11 @@ pub(super) fn minimal(points: impl IntoIterator<Item = Point>, cx: &Context) -> 
             kept.push(point);
         }
     }
-    kept.sort_by(|a, b| b.0.iter().map(Scalar::constant).cmp(a.0.iter().map(Scalar::constant)));
-    Ok(kept)
+    Ok(sorted(kept))
+}
+
+/// With the most mass on the earliest outcomes first.
+pub(super) fn sorted(mut points: Vec<Point>) -> Vec<Point> {
+    points.sort_by(|a, b| b.0.iter().map(Scalar::constant).cmp(a.0.iter().map(Scalar::constant)));
+    points
 }

@@ -226,6 +226,12 @@ impl Tree {
         Ok(policy)
     }
 
+    /// The policy, without its choices from the history on.
+    pub(super) fn until(&self, policy: &Choices, history: usize) -> Choices {
+        let is_kept = |&(at, _): &(usize, usize)| self.prefixes(at).all(|prefix| prefix != history);
+        Choices(policy.0.iter().copied().filter(is_kept).collect())
+    }
+
     pub(super) fn action(&self, policy: &Choices, history: usize) -> Option<&Element> {
         Some(&self.nodes[history].actions.elements()[policy.at(history)?])
     }
@@ -255,6 +261,16 @@ impl Tree {
         let mut outcomes: Vec<_> = reached.filter(|&history| policy.at(history).is_none()).collect();
         outcomes.sort_unstable();
         outcomes
+    }
+
+    /// An `off` policy stops at the history and at no other incomplete one.
+    pub fn must_be_off(&self, off: &Choices, history: usize) -> Result<()> {
+        let outcomes = self.outcomes(off);
+        if !outcomes.contains(&history) {
+            return Err(Error::OffAvoids(self.quoted(history)).into());
+        }
+        let open = outcomes.into_iter().find(|&outcome| outcome != history && !self.is_complete(outcome));
+        open.map_or(Ok(()), |open| Err(Error::OffIsPartial(self.quoted(open)).into()))
     }
 
     /// Keys that a table of utilities may have.
