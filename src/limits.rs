@@ -32,7 +32,7 @@ pub const MOMENTS: Limit =
     limit(5_000_000, "combinations of a time, a state and the rewards so far, where a long number counts as several");
 pub const EQUILIBRIA: Limit = limit(1_000_000, "ways to combine the ties of a sophisticated agent");
 pub const POLICIES: Limit = limit(100_000, "policies of a tree of histories");
-pub const GENERATORS: Limit = limit(20_000, "points to prune in one step of a mixture");
+pub const GENERATORS: Limit = limit(30_000, "points to try in listing the generators of a mixture");
 pub const PROGRAM_ENTRIES: Limit = limit(10_000_000, "entries in a linear program");
 pub const CERTIFIED_ENTRIES: Limit = limit(1_000_000, "rows and entries in a matrix of a certificate");
 pub const CERTIFIED_RANK: Limit = limit(2_000, "on a rank in a certificate");
