@@ -21,7 +21,7 @@ pub mod report;
 pub mod syntax;
 pub mod theory;
 
-pub use eval::{Builtin, Files, Input, NoFiles, Options, Setting, TOPICS, Topic, run};
+pub use eval::{Builtin, Files, Input, NoFiles, Options, Pictures, Setting, TOPICS, Topic, run};
 
 /// Checks one text, which can read no files.
 pub fn verify(text: &str) -> outcome::Outcome {

@@ -5,7 +5,7 @@ use super::outputs::{Printer, write_file};
 use super::{Failure, progress};
 use belief_verify::outcome::{Diagnostic, Event, Outcome};
 use belief_verify::report::{self, Channel, Text};
-use belief_verify::{Options, Setting, run};
+use belief_verify::{Options, Pictures, Setting, run};
 use clap::{Args, ValueEnum};
 use std::path::PathBuf;
 
@@ -27,6 +27,10 @@ pub struct Check {
     #[arg(long = "set", value_name = "NAME=EXPR", value_parser = setting)]
     settings: Vec<Setting>,
 
+    /// Write one page for a browser, with the source, the verdicts and the pictures
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+
     /// Write the evidence for the verdicts, for `verify audit`
     #[arg(long, value_name = "FILE.json")]
     certificate: Option<PathBuf>,
@@ -47,6 +51,9 @@ impl Check {
     pub fn run(&self, printer: &mut Printer) -> Result<u8, Failure> {
         let disk = Disk::default();
         let outcome = self.checked(&disk, printer)?;
+        if let Some(path) = &self.report {
+            write_file(path, report::html(&outcome).as_bytes(), &disk)?;
+        }
         if let Some((path, certificate)) = self.certificate.as_ref().zip(outcome.certificate.as_ref()) {
             if outcome.exit_code() == 2 {
                 return Err(Failure::NoCertificate(path.clone()));
@@ -68,8 +75,12 @@ impl Check {
             }
             _ => {}
         };
-        let options =
-            Options { settings: self.settings.clone(), explain: self.explain, certify: self.certificate.is_some() };
+        let options = Options {
+            settings: self.settings.clone(),
+            explain: self.explain || self.report.is_some(),
+            certify: self.certificate.is_some(),
+            pictures: if self.report.is_some() { Pictures::ForReport } else { Pictures::None },
+        };
         let outcome = match inputs {
             Ok(inputs) => progress.during(|| run(&inputs, &options, disk, &mut observe)),
             Err(error) => {

@@ -1,6 +1,7 @@
 //! The command: arguments, files and exit codes. This is the only code that prints.
 
 mod check;
+mod draw;
 mod inputs;
 mod outputs;
 mod progress;
@@ -40,6 +41,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Draw a diagram, a lattice, a world, a map, a vector or a subspace
+    Draw(draw::Draw),
     /// Recheck a certificate, without the solver
     Audit {
         /// A file that `--certificate` wrote
@@ -72,6 +75,7 @@ pub fn main() -> ExitCode {
     let (Arguments { command, check }, printer) = (Arguments::parse(), &mut Printer::default());
     let code = match command {
         None => check.run(printer),
+        Some(Command::Draw(draw)) => draw.run(printer),
         Some(Command::Audit { certificate }) => audit(&certificate, printer),
     };
     let code = code.and_then(|code| Ok(printer.finish().map(|()| code)?)).unwrap_or_else(|failure| {

@@ -31,5 +31,5 @@ mod unknown;
 mod value;
 
 pub use builtins::{Builtin, TOPICS, Topic};
-pub use run::{Input, Options, Setting, run};
+pub use run::{Input, Options, Pictures, Setting, run};
 pub use sources::{Files, NoFiles};

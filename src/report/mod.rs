@@ -4,14 +4,17 @@ mod audit;
 mod diagnostic;
 mod finding;
 mod general;
+mod html;
 mod infra;
 mod json;
 mod learning;
+pub mod marks;
 mod text;
 mod value;
 mod witness;
 mod words;
 
 pub use audit::audit;
+pub use html::html;
 pub use json::json;
 pub use text::{Channel, Text, progress};

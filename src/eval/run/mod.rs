@@ -5,7 +5,10 @@ mod claims;
 mod definitions;
 mod diagrams;
 mod parameters;
+mod pictures;
 mod theorems;
+
+pub use pictures::Pictures;
 
 use super::error::{At, Error, Problem, Result};
 use super::explain::Explainer;
@@ -49,6 +52,7 @@ pub struct Options {
     pub explain: bool,
     /// Whether to gather a certificate.
     pub certify: bool,
+    pub pictures: Pictures,
 }
 
 struct ParsedSetting {
@@ -78,6 +82,7 @@ struct Run<'a> {
     remarks: Option<Remarks>,
     /// There if a certificate was asked for.
     certifier: Option<Certifier>,
+    pictures: Pictures,
 }
 
 /// Checks each input in a scope of its own. `observe` sees each event as soon as it happens.
@@ -92,6 +97,7 @@ pub fn run(
         let mut run = Run::new(cx, if options.certify { &hashed } else { files }, observe);
         (run.remarks, run.certifier) =
             (options.explain.then(Remarks::default), options.certify.then(Certifier::default));
+        run.pictures = options.pictures.clone();
         for input in inputs.iter().filter(|_| options.certify) {
             if let Input::Text { name, bytes } = input {
                 hashed.note(name, bytes);
@@ -129,6 +135,7 @@ impl<'a> Run<'a> {
             explains: true,
             remarks: None,
             certifier: None,
+            pictures: Pictures::None,
         }
     }
 
@@ -167,6 +174,7 @@ impl<'a> Run<'a> {
             Input::Text { name, bytes } => self.parse(name, bytes)?,
         };
         let _ = self.statements(&statements);
+        self.finish_pictures()?;
         if self.outcome.events[before..].iter().all(|event| matches!(event, Event::Diagram(_) | Event::Remark(_))) {
             return Err(Problem::NothingToCheck(path.display().to_string()).into());
         }
