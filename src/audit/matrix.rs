@@ -8,10 +8,10 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-const MOST_DIGITS: usize = 100_000;
 /// Rows, entries and their machine words, over all the matrices and forms that are made.
 const MOST_STORED: u64 = 30_000_000;
-const MOST_STEPS: u64 = 4_000_000_000;
+/// Each takes about a nanosecond.
+const MOST_STEPS: u64 = 30_000_000_000;
 
 /// Keeps a small certificate from asking for any amount of memory or time.
 #[derive(Default)]
@@ -41,7 +41,7 @@ impl Budget {
     /// Adds a product to the number at a key, and keeps no zeros.
     pub fn add<K: Ord>(&self, sums: &mut BTreeMap<K, BigRational>, key: K, [a, b]: [&BigRational; 2]) -> Result<()> {
         let old = sums.remove(&key).unwrap_or_default();
-        self.step(40 + (words(&old) + words(a) + words(b)).saturating_pow(2))?;
+        self.step(cost(words(&old) + words(a) + words(b)))?;
         let product = if a.is_one() { b.clone() } else { a * b };
         let sum = if old.is_zero() { product } else { old + product };
         sums.extend((!sum.is_zero()).then_some((key, sum)));
@@ -49,11 +49,15 @@ impl Budget {
     }
 }
 
-pub fn number(text: &str) -> Result<BigRational> {
-    if text.len() > MOST_DIGITS {
-        return Err(Error::TooLarge("the length of a number"));
-    }
-    text.parse().map_err(|_| wrong("a number is not a fraction"))
+/// Lowest terms take a step on the whole number for each of its bits.
+fn cost(words: u64) -> u64 {
+    words.saturating_pow(2).saturating_mul(64)
+}
+
+pub fn number(text: &str, budget: &Budget) -> Result<BigRational> {
+    budget.step(cost(1 + text.len() as u64 / 19))?;
+    let is_plain = text.strip_prefix('-').unwrap_or(text).bytes().all(|byte| byte.is_ascii_digit() || byte == b'/');
+    text.parse().ok().filter(|_| is_plain).ok_or_else(|| wrong("a number is not a fraction"))
 }
 
 /// Its entries that are not zero, by ascending column.
@@ -83,7 +87,7 @@ impl Matrix {
     pub fn explicit(width: usize, rows: &Rows, budget: &Budget) -> Result<Rc<Self>> {
         Self::build(rows.len(), width, budget, |index| {
             let row: Row =
-                rows[index].iter().map(|(column, text)| Ok((*column, number(text)?))).collect::<Result<_>>()?;
+                rows[index].iter().map(|(column, text)| Ok((*column, number(text, budget)?))).collect::<Result<_>>()?;
             require(row.is_sorted_by(|a, b| a.0 < b.0), "the columns of a row are out of order")?;
             require(
                 row.iter().all(|(column, entry)| *column < width && !entry.is_zero()),
@@ -114,6 +118,7 @@ impl Matrix {
     }
 
     pub fn transpose(&self, budget: &Budget) -> Result<Rc<Self>> {
+        budget.store(self.width as u64)?;
         let mut columns = vec![Vec::new(); self.width];
         for (index, row) in self.rows.iter().enumerate() {
             row.iter().for_each(|(column, entry)| columns[*column].push((index, entry.clone())));
@@ -125,6 +130,7 @@ impl Matrix {
     pub fn plus(&self, factor: &BigRational, other: &Self, budget: &Budget) -> Result<Rc<Self>> {
         require((self.height(), self.width) == (other.height(), other.width), SHAPES)?;
         Self::build(self.height(), self.width, budget, |index| {
+            budget.step(100 * self.rows[index].len() as u64)?;
             let mut sums: BTreeMap<_, _> = self.rows[index].iter().cloned().collect();
             other.rows[index].iter().try_for_each(|(column, entry)| budget.add(&mut sums, *column, [factor, entry]))?;
             Ok(sums.into_iter().collect())
@@ -135,6 +141,7 @@ impl Matrix {
         require(self.width == right.height(), SHAPES)?;
         Self::build(self.height(), right.width, budget, |index| {
             let mut sums = BTreeMap::new();
+            budget.step(4 * self.rows[index].len() as u64)?;
             for (inner, factor) in &self.rows[index] {
                 right.rows[*inner]
                     .iter()

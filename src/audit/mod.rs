@@ -20,7 +20,7 @@ pub enum Error {
     Malformed(#[from] serde_json::Error),
     #[error("the certificate has version {0}, and this auditor reads version {VERSION}")]
     Version(u32),
-    #[error("the certificate passes the auditor's limit on {0}")]
+    #[error("the certificate exceeds the auditor's limit on {0}")]
     TooLarge(&'static str),
     #[error("the evidence is wrong{place}: {fault}")]
     Wrong { place: String, fault: &'static str },
@@ -89,7 +89,7 @@ pub fn audit(json: &[u8]) -> Result<Audit> {
         return Err(Error::Version(version));
     }
     let (certificate, budget) = (serde_json::from_slice::<Certificate>(json)?, &Budget::default());
-    let ranks = &Ranks { evidence: &certificate.ranks, budget };
+    let ranks = &Ranks::new(&certificate.ranks, budget);
     let matrices = in_turn("matrices", &certificate.matrices, |step, earlier| matrix_of(step, earlier, budget))?;
     let spaces = in_turn("spaces", &certificate.spaces, |step, earlier| Space::of(step, earlier, &matrices, ranks))?;
     let truths =
@@ -112,7 +112,7 @@ fn matrix_of(step: &certificate::Matrix, earlier: &[Rc<Matrix>], budget: &Budget
         Identity(size) => Matrix::identity(*size, budget),
         Zero { height, width } => Matrix::zero(*height, *width, budget),
         Transpose(inner) => at(inner)?.transpose(budget),
-        Sum(left, factor, right) => at(left)?.plus(&number(factor)?, at(right)?, budget),
+        Sum(left, factor, right) => at(left)?.plus(&number(factor, budget)?, at(right)?, budget),
         Product(left, right) => at(left)?.times(at(right)?, budget),
         Above(upper, lower) => at(upper)?.above(at(lower)?, budget),
         Beside(left, right) => at(left)?.beside(at(right)?, budget),
@@ -121,7 +121,7 @@ fn matrix_of(step: &certificate::Matrix, earlier: &[Rc<Matrix>], budget: &Budget
 
 fn truth_of(fact: &Fact, earlier: &[bool], matrices: &[Rc<Matrix>], spaces: &[Space], ranks: &Ranks) -> Result<bool> {
     let count = |count: &Count| match count {
-        Count::Number(text) => number(text),
+        Count::Number(text) => number(text, ranks.budget),
         Count::Dimension { space, rank } => {
             Ok(BigRational::from_integer(item(spaces, *space)?.dimension(*rank, ranks)?.into()))
         }

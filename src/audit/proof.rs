@@ -32,7 +32,7 @@ impl Replay<'_> {
         let substituted = |form: &Form| {
             let mut sum = Vector::new();
             for (factor, word, position) in form {
-                let factor = number(factor)?;
+                let factor = number(factor, self.budget)?;
                 for ((element, first), own) in item(values, *position)? {
                     self.budget.store(words(own) + words(&factor) + (first.len() + word.len()) as u64)?;
                     self.budget.add(&mut sum, (*element, [&first[..], word].concat()), [&factor, own])?;

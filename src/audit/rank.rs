@@ -1,13 +1,15 @@
 //! Confirms the rank of a matrix, and with it a basis of the kernel.
 
-use super::matrix::{Budget, Matrix, Row};
-use super::{Result, item, require, wrong};
+use super::matrix::{Budget, Matrix, Row, words};
+use super::{Error, Result, item, require, wrong};
 use crate::certificate::Rank;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive};
 use std::collections::BTreeMap;
 use std::rc::Rc;
+
+const LARGEST_MINOR: usize = 2_000;
 
 /// A basis of the kernel, as columns.
 ///
@@ -22,9 +24,15 @@ pub fn kernel(matrix: &Matrix, rank: &Rank, budget: &Budget) -> Result<Rc<Matrix
         "the columns of the minor are not distinct ones",
     )?;
     require(is_prime(rank.prime.into()), "the modulus is not a prime")?;
-    budget.store((size as u64).pow(2) / 16)?;
-    budget.step(u64::from(rank.prime.isqrt()))?;
-    let minor = rank.rows.iter().map(|&row| residues(item(&matrix.rows, row)?, &places, rank.prime.into()));
+    if size > LARGEST_MINOR {
+        return Err(Error::TooLarge("a rank"));
+    }
+    budget.step(8 * u64::from(rank.prime.isqrt()) + 4 * (size as u64).pow(2))?;
+    let minor = rank.rows.iter().map(|&row| {
+        let row = item(&matrix.rows, row)?;
+        budget.step(row.iter().map(|(_, entry)| 300 + 8 * words(entry)).sum())?;
+        residues(row, &places, rank.prime.into())
+    });
     require(
         is_invertible(minor.collect::<Result<_>>()?, rank.prime.into(), budget)?,
         "the minor is zero modulo its prime",
@@ -72,7 +80,7 @@ fn is_invertible(mut rows: Vec<Vec<u64>>, prime: u64, budget: &Budget) -> Result
         let pivot = rows.swap_remove(found);
         let scale = inverse(pivot[column], prime);
         for row in rows.iter_mut().filter(|row| row[column] != 0) {
-            budget.step((row.len() - column) as u64)?;
+            budget.step(4 * (row.len() - column) as u64)?;
             let factor = prime - row[column] * scale % prime;
             row.iter_mut().zip(&pivot).skip(column).for_each(|(entry, part)| *entry = (*entry + factor * part) % prime);
         }

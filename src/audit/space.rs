@@ -3,14 +3,24 @@
 use super::matrix::{Budget, Matrix};
 use super::{Result, item, rank, require, wrong};
 use crate::certificate::{self, Rank};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
+type Use = (*const Matrix, Option<usize>);
+
 pub struct Ranks<'a> {
-    pub evidence: &'a [Rank],
+    evidence: &'a [Rank],
     pub budget: &'a Budget,
+    /// The ranks that are confirmed, by the address of a matrix that is kept alive, and by their evidence.
+    known: RefCell<BTreeMap<Use, (Rc<Matrix>, usize)>>,
 }
 
-impl Ranks<'_> {
+impl<'a> Ranks<'a> {
+    pub fn new(evidence: &'a [Rank], budget: &'a Budget) -> Self {
+        Self { evidence, budget, known: RefCell::default() }
+    }
+
     fn kernel(&self, matrix: &Matrix, evidence: Option<usize>) -> Result<Rc<Matrix>> {
         let evidence = evidence.ok_or_else(|| wrong("a rank is missing"))?;
         rank::kernel(matrix, item(self.evidence, evidence)?, self.budget)
@@ -18,8 +28,13 @@ impl Ranks<'_> {
 
     /// The evidence for a wide matrix is about its transpose, which has the smaller kernel.
     fn rank(&self, matrix: &Rc<Matrix>, evidence: Option<usize>) -> Result<usize> {
+        if let Some((_, rank)) = self.known.borrow().get(&(Rc::as_ptr(matrix), evidence)) {
+            return Ok(*rank);
+        }
         let tall = if matrix.height() < matrix.width { matrix.transpose(self.budget)? } else { matrix.clone() };
-        Ok(tall.width - self.kernel(&tall, evidence)?.width)
+        let rank = tall.width - self.kernel(&tall, evidence)?.width;
+        self.known.borrow_mut().insert((Rc::as_ptr(matrix), evidence), (matrix.clone(), rank));
+        Ok(rank)
     }
 }
 

@@ -37,7 +37,7 @@ pub fn restated(truth: &Truth, cx: &Context) -> Result<Vec<Statement>> {
 
 fn count(number: Scalar, origin: &Origin) -> Result<Count> {
     match origin {
-        Origin::Other => Ok(Count::Number(number)),
+        Origin::Other | Origin::Composition(_) => Ok(Count::Number(number)),
         Origin::Dimension(space) => Ok(Count::Dimension(space.clone())),
         Origin::FromDimensions => Err(RestsOn("a value that is worked out from ranks or dimensions")),
     }

@@ -4,7 +4,7 @@ use super::arithmetic::Linear;
 use super::builtins::{Special, special};
 use super::code::{Chain, Code, Op};
 use super::coerce::common_axis;
-use super::error::{At, Error, Problem, Result, wrong_kind};
+use super::error::{At, Error, Failure, Problem, Result, wrong_kind};
 use super::machine::Machine;
 use super::orders::Orders;
 use super::truth::{Cause, Link, Origin, Truth};
@@ -13,6 +13,7 @@ use super::value::Value;
 use crate::exact::{Context, Scalar};
 use crate::linear::{Affine, Axis, Claim, Element, Map, Set, Subspace, Table, Vector};
 use crate::syntax::Span;
+use crate::syntax::tree::Operator;
 use crate::syntax::tree::Relation::{self, *};
 use crate::theory::Model;
 use crate::theory::infra::{Hypothesis, Measures};
@@ -223,11 +224,20 @@ impl Machine<'_> {
         Ok(false)
     }
 
+    /// Whether both are matrices, and one is the transpose of the other.
+    pub fn are_transposes(&mut self, left: &Value, right: &Value) -> bool {
+        let mut is_transpose_of = |one: &Value, other: &Value| {
+            let transpose = self.map(one, None, None, Span::default()).and_then(|map| Ok(map.transpose()?));
+            transpose.and_then(|transpose| self.equal(&transpose.into(), other)).unwrap_or(false)
+        };
+        left.has_rows() && right.has_rows() && (is_transpose_of(left, right) || is_transpose_of(right, left))
+    }
+
     pub fn equal(&mut self, left: &Value, right: &Value) -> Result<bool> {
         self.relate(Equal, left, right, Span::default())
     }
 
-    fn relate(&mut self, relation: Relation, left: &Value, right: &Value, span: Span) -> Result<bool> {
+    pub fn relate(&mut self, relation: Relation, left: &Value, right: &Value, span: Span) -> Result<bool> {
         let cx = self.cx;
         match relation {
             Equal | Unequal => Ok(self.sides(left, right, span)?.equal(cx)? == (relation == Equal)),
@@ -267,6 +277,19 @@ impl Machine<'_> {
 
     #[inline]
     fn side(&mut self, code: &Code) -> Result<(Value, Origin)> {
+        if let (true, Op::Arithmetic(first, rest)) = (self.recording, &code.op)
+            && rest.iter().all(|(operator, ..)| *operator == Operator::Compose)
+        {
+            let known = |code: &Code| match &code.op {
+                Op::Constant(value) | Op::Defined(value, _) => Some(value.clone()),
+                Op::Local(slot) => Some(self.local(*slot).clone()),
+                _ => None,
+            };
+            if let Some(factors) = [&**first].into_iter().chain(rest.iter().map(|(.., code)| code)).map(known).collect()
+            {
+                return Ok((self.eval(code)?, Origin::Composition(factors)));
+            }
+        }
         if !self.is_certifying {
             return Ok((self.eval(code)?, Origin::Other));
         }
@@ -300,7 +323,15 @@ impl Machine<'_> {
             } else if on.is_none() && (matches!(left.0, Value::Unknown(_)) || matches!(right.0, Value::Unknown(_))) {
                 conditions.add(&self.condition_on_unknown(*relation, &left.0, &right.0).at(span)?)?;
             } else {
-                let link_holds = self.link(*relation, &left.0, &right.0, on.as_ref(), span).at(span)?;
+                let link_holds =
+                    self.link(*relation, &left.0, &right.0, on.as_ref(), span).at(span).map_err(|error| {
+                        let is_transposed = *relation == Equal && self.are_transposes(&left.0, &right.0);
+                        if is_transposed {
+                            Box::new(Failure { hint: Some("one side is the transpose of the other".into()), ..*error })
+                        } else {
+                            error
+                        }
+                    })?;
                 holds &= link_holds;
                 if self.recording {
                     let link = Link {

@@ -1,8 +1,8 @@
 //! Truth values that remember what decided them. `explain` turns that into a witness, if one is wanted.
 
 use super::value::Value;
-use crate::exact::Scalar;
-use crate::linear::{Bound, Bulk, Map, Object, Obstacle, Subspace};
+use crate::exact::{Context, Scalar};
+use crate::linear::{Bound, Bulk, Claim, Map, Object, Obstacle, Subspace};
 use crate::syntax::{Span, tree::Relation};
 use crate::theory::infra::{Acausality, Leak};
 use crate::theory::learning::{Influence, Learner, Reversal, Rigging};
@@ -49,12 +49,14 @@ pub struct Link {
     pub origins: [Origin; 2],
 }
 
-/// Where the side of a comparison comes from. It is followed only for a certificate.
+/// Where the side of a comparison comes from. Dimensions are followed only for a certificate.
 #[derive(Clone)]
 pub enum Origin {
     /// A call of `dim` or `rank`.
     Dimension(Subspace),
     FromDimensions,
+    /// `A ∘ B ∘ …`, of names and literals.
+    Composition(Vec<Value>),
     Other,
 }
 
@@ -86,6 +88,10 @@ pub enum Property {
     Riggable(Arc<Learner>, Arc<Rigging>),
     Influence(Arc<Learner>, Influence),
     Contest(Arc<Contest>),
+    /// Why a part of a claim is true.
+    Grounds(Truth),
+    /// Of a small matrix of constants.
+    Elimination(Map),
     Leak(Arc<Leak>),
     Acausal(Arc<Acausality>),
     /// That of a hypothesis which is not normalised.
@@ -102,7 +108,14 @@ impl Remarks {
 
     pub fn add(&self, span: Span, evidence: Property) {
         let mut remarks = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if remarks.len() < Self::MOST {
+        let is_repeated = |(_, earlier): &(Span, Property)| match (earlier, &evidence) {
+            (Property::Elimination(a), Property::Elimination(b)) => {
+                let cx = &Context::default();
+                Claim::equal(a, b, cx).and_then(|same| same.holds(cx)).unwrap_or(false)
+            }
+            _ => false,
+        };
+        if remarks.len() < Self::MOST && !remarks.iter().any(is_repeated) {
             remarks.push((span, evidence));
         }
     }

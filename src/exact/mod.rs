@@ -1,6 +1,7 @@
 //! Exact numbers and matrices. Nothing here knows a label: rows and columns are positions.
 
 mod assembly;
+mod by_hand;
 mod context;
 mod decimal;
 mod elimination;

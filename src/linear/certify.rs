@@ -12,6 +12,9 @@ use crate::exact::{self, Context, Matrix, Scalar};
 use crate::limits::{CERTIFIED_ENTRIES, CERTIFIED_RANK, Limit};
 use rustc_hash::FxHashMap;
 
+const CERTIFIED_TOTAL: Limit = Limit { most: 3_000_000, what: "rows and entries in all the matrices of a certificate" };
+const CERTIFIED_BITS: Limit = Limit { most: 20_000, what: "bits in a number of a certificate" };
+
 /// Why there is no evidence for a claim.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Uncovered {
@@ -57,6 +60,8 @@ pub struct Certifier {
     spaces: FxHashMap<usize, (Subspace, usize, Description)>,
     /// The evidence for a term or for its transpose, and the kernel that follows from it.
     ranks: FxHashMap<(usize, Side), (Term, usize, Term)>,
+    /// About how many rows and entries the auditor will make.
+    size: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -70,9 +75,34 @@ fn pushed<T>(steps: &mut Vec<T>, step: T) -> usize {
     steps.len() - 1
 }
 
+fn written(number: &Scalar) -> Result<certificate::Number> {
+    Ok(CERTIFIED_BITS.check(number.bits()).map(|_| number.to_string())?)
+}
+
 fn rows_of(matrix: &Matrix) -> Result<Rows> {
     CERTIFIED_ENTRIES.check(matrix.height() + matrix.stored())?;
-    Ok(matrix.rows().map(|row| row.iter().map(|(column, entry)| (column, entry.to_string())).collect()).collect())
+    matrix.rows().map(|row| row.iter().map(|(column, entry)| Ok((column, written(entry)?))).collect()).collect()
+}
+
+/// A bound on the rows and entries of a term. A product is not multiplied out for it.
+fn size_of(term: &Term) -> Result<usize> {
+    let (sides, dense) =
+        (CERTIFIED_ENTRIES.check(term.height().max(term.width()))?, term.height().saturating_mul(term.width()));
+    let entries = match term.form() {
+        _ if dense <= 10_000 => dense,
+        Form::Pair(Join::Product, left, right) => {
+            let (left, right) =
+                (size_of(left).and_then(|_| Ok(left.matrix()?))?, size_of(right).and_then(|_| Ok(right.matrix()?))?);
+            left.rows()
+                .map(|row| row.iter().map(|(inner, _)| right.row(inner).stored()).sum::<usize>().min(term.width()))
+                .sum()
+        }
+        Form::Transpose(inner) => size_of(inner)?,
+        Form::Sum(left, _, right) | Form::Pair(_, left, right) => size_of(left)? + size_of(right)?,
+        Form::Explicit(matrix) => matrix.stored(),
+        Form::Identity | Form::Zero => 0,
+    };
+    Ok(CERTIFIED_ENTRIES.check(entries.min(dense).max(sides))?)
 }
 
 impl Certifier {
@@ -80,8 +110,30 @@ impl Certifier {
         pushed(&mut self.certificate.facts, fact)
     }
 
-    /// The fact for the last of the statements.
+    /// The fact for the last of the statements. If there is none, nothing is left of the attempt.
     pub fn statements(&mut self, statements: &[Statement], cx: &Context) -> Result<usize> {
+        let Certificate { facts, spaces, ranks, matrices, .. } = &self.certificate;
+        let before = (facts.len(), spaces.len(), ranks.len(), matrices.len(), self.size);
+        self.facts_of(statements, cx).inspect_err(|_| {
+            let (facts, spaces, ranks, matrices, size) = before;
+            self.certificate.facts.truncate(facts);
+            self.certificate.spaces.truncate(spaces);
+            self.certificate.ranks.truncate(ranks);
+            self.certificate.matrices.truncate(matrices);
+            self.spaces.retain(|_, known| known.1 < spaces);
+            self.ranks.retain(|_, known| known.1 < ranks);
+            self.terms.retain(|_, known| known.1 < matrices);
+            self.size = size;
+        })
+    }
+
+    /// Counts a matrix that the auditor will make.
+    fn afford(&mut self, term: &Term) -> Result<()> {
+        self.size = CERTIFIED_TOTAL.check(self.size + size_of(term)?)?;
+        Ok(())
+    }
+
+    fn facts_of(&mut self, statements: &[Statement], cx: &Context) -> Result<usize> {
         let first = self.certificate.facts.len();
         for statement in statements {
             let fact = match statement {
@@ -106,7 +158,9 @@ impl Certifier {
             Claim::Equal(left, right) => return Ok(Fact::Equal(self.term(&left.term)?, self.term(&right.term)?)),
         };
         let ranked = match (inner.1, outer.1) {
-            (Span(_), Kernel(_)) => Vec::new(),
+            (Span(generators), Kernel(equations)) => {
+                self.afford(&equations.times(&generators)?).map(|()| Vec::new())?
+            }
             (Span(mine), Span(theirs)) => vec![theirs.clone(), theirs.beside(&mine)?],
             (Kernel(mine), Kernel(theirs)) => vec![mine.clone(), mine.above(&theirs)?],
             (Kernel(equations), Span(generators)) => {
@@ -119,7 +173,7 @@ impl Certifier {
 
     fn count(&mut self, count: &Count, cx: &Context) -> Result<certificate::Count> {
         let (space, Span(term) | Kernel(term)) = match count {
-            Count::Number(number) => return Ok(certificate::Count::Number(number.to_string())),
+            Count::Number(number) => return Ok(certificate::Count::Number(written(number)?)),
             Count::Dimension(space) => self.space(space, cx)?,
         };
         Ok(certificate::Count::Dimension { space, rank: self.rank(&term, cx)? })
@@ -130,13 +184,13 @@ impl Certifier {
         if let Some((_, known)) = self.terms.get(&term.address()) {
             return Ok(*known);
         }
-        CERTIFIED_ENTRIES.check(term.height().max(term.width()))?;
+        self.afford(term)?;
         let step = match term.form() {
             Form::Explicit(matrix) => Step::Explicit { width: matrix.width(), rows: rows_of(matrix)? },
             Form::Identity => Step::Identity(term.width()),
             Form::Zero => Step::Zero { height: term.height(), width: term.width() },
             Form::Transpose(inner) => Step::Transpose(self.term(inner)?),
-            Form::Sum(left, factor, right) => Step::Sum(self.term(left)?, factor.to_string(), self.term(right)?),
+            Form::Sum(left, factor, right) => Step::Sum(self.term(left)?, written(factor)?, self.term(right)?),
             Form::Pair(Join::Product, left, right) => Step::Product(self.term(left)?, self.term(right)?),
             Form::Pair(Join::Above, upper, lower) => Step::Above(self.term(upper)?, self.term(lower)?),
             Form::Pair(Join::Beside, left, right) => Step::Beside(self.term(left)?, self.term(right)?),
@@ -177,6 +231,8 @@ impl Certifier {
                 (Space::Join { left, right, rank }, meet.perp()?)
             }
         };
+        let (Span(term) | Kernel(term)) = &description;
+        self.afford(term)?;
         let position = pushed(&mut self.certificate.spaces, step);
         self.spaces.insert(space.address(), (space.clone(), position, description.clone()));
         Ok((position, description))
@@ -229,6 +285,7 @@ impl Certifier {
         if let Some((_, known, basis)) = self.ranks.get(&(term.address(), side)) {
             return Ok((*known, basis.clone()));
         }
+        self.afford(term)?;
         if CERTIFIED_RANK.check(term.height().min(term.width())).is_err() {
             CERTIFIED_RANK.check(term.rank(cx)?)?;
         }

@@ -22,7 +22,7 @@ impl Description {
         Kernel(Term::zero(0, size))
     }
 
-    fn is_plainly_whole(&self) -> bool {
+    pub fn is_plainly_whole(&self) -> bool {
         match self {
             Span(generators) => generators.is_identity(),
             Kernel(equations) => equations.vanishes(),

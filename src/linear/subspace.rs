@@ -115,6 +115,48 @@ impl Subspace {
         Arc::as_ptr(&self.node).addr()
     }
 
+    /// The vectors that this subspace was written as the span of, unless there are none or more than `most`.
+    pub fn given_vectors(&self, most: usize) -> Result<Option<Vec<Vector>>> {
+        let (reordering, form) = match &self.node.form {
+            Form::Reordered(reordering, inner) => (reordering.clone(), &inner.node.form),
+            form => (Term::identity(self.axis.size()), form),
+        };
+        match form {
+            Form::Described(Description::Span(generators)) if (1..=most).contains(&generators.width()) => {
+                Map::of_term(Axis::bare(generators.width()), self.axis.clone(), reordering.times(generators)?)
+                    .columns()
+                    .map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// For the kernel or the image of a square matrix, that of its transpose.
+    pub fn for_transpose(&self) -> Result<Option<Self>> {
+        let is_square = |term: &Term| term.height() == term.width();
+        let description = match &self.node.form {
+            Form::Described(Description::Kernel(term)) if is_square(term) => Description::Kernel(term.transpose()?),
+            Form::Image(map, source) if is_square(&map.term) && source.is_plainly_whole() => {
+                Description::Span(map.term.transpose()?)
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(Self::described(&self.axis, description)))
+    }
+
+    fn is_plainly_whole(&self) -> bool {
+        matches!(&self.node.form, Form::Described(description) if description.is_plainly_whole())
+    }
+
+    /// The member that differs from a vector outside at one position only, if there is one.
+    pub fn member_differing_at(&self, vector: &Vector, position: usize, cx: &Context) -> Result<Option<Vector>> {
+        let unit = Vector::unit(&self.axis, position)?;
+        let (excess, step) = (self.residue(vector, cx)?, self.residue(&unit, cx)?);
+        let Some(lead) = step.leading(cx)? else { return Ok(None) };
+        let member = vector.plus(&-&cx.divide(&excess.entries().get(lead), &step.entries().get(lead))?, &unit, cx)?;
+        Ok(self.contains(&member, cx)?.then_some(member))
+    }
+
     /// A and S, if this subspace was built as A(S).
     pub(super) fn as_image(&self) -> Option<(&Map, &Self)> {
         match &self.node.form {

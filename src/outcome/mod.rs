@@ -10,7 +10,10 @@ pub use general::{Assignment, Counterexample, General, ProofPart, SetSize};
 pub use infra::{InfraWitness, PolicySet, Separated, ShownPoint};
 pub use learning::{Contender, Environment, History, LearningWitness, Lesson};
 pub use shown::{Class, Entry, Excerpt, Pair, Shown, ShownLattice, ShownMap, ShownRow, ShownSpace, ShownVector};
-pub use witness::{Binding, Equation, Finding, Gap, Part, RowChange, RowOperation, RowSum, Side, Term, Witness};
+pub use witness::{
+    Binding, Criterion, EliminationStep, Equation, Finding, Gap, Hint, Part, RowChange, RowOperation, RowSum, Side,
+    Term, Witness,
+};
 
 use crate::certificate::{Certificate, Support};
 use serde::Serialize;

@@ -10,6 +10,35 @@ pub struct Finding {
     pub line: usize,
     pub holds: bool,
     pub because: Option<Box<Witness>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hint: Option<Hint>,
+}
+
+/// A common slip that accounts for a false comparison. `at` is an index as it would be written, such as `[y][x]`.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Hint {
+    Transposed,
+    /// The other side is the kernel or the image of the transpose.
+    OfTranspose {
+        space: String,
+    },
+    OtherOrder {
+        composition: String,
+    },
+    Negated,
+    Sign {
+        at: Option<String>,
+    },
+    SignOfMember {
+        at: String,
+    },
+    Reversed,
+    Rounded {
+        at: Option<String>,
+        decimal: String,
+        exact: String,
+    },
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -61,6 +90,28 @@ pub enum Witness {
         inside: Option<String>,
         outside: String,
         equation: Option<Equation>,
+    },
+    /// One of the vectors of a `span`, counted from 1, that the other side lacks.
+    StrayVector {
+        number: usize,
+        vector: ShownVector,
+        outside: String,
+        equation: Option<Equation>,
+    },
+    /// All the vectors of a `span` lie in the other side, and do not reach this one.
+    MissingDirection {
+        vector: ShownVector,
+        inside: String,
+        dimensions: [usize; 2],
+    },
+    /// The map that shows a property of models to hold.
+    Criterion {
+        criterion: Criterion,
+        map: Shown,
+    },
+    Elimination {
+        start: String,
+        steps: Vec<EliminationStep>,
     },
     UnequalVectors {
         names: [String; 2],
@@ -153,6 +204,21 @@ pub enum Witness {
     Learning(LearningWitness),
     #[serde(untagged)]
     Infra(InfraWitness),
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Criterion {
+    Completeness,
+    Faithfulness,
+    Covering,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct EliminationStep {
+    pub operation: RowOperation,
+    /// As source.
+    pub result: String,
 }
 
 /// Which of a model's two maps.

@@ -1,5 +1,6 @@
 //! Lays out a finding: in full for a failure, and in a line or two for a `refute` that passes.
 
+use super::hint::hint;
 use super::value::Room;
 use super::witness::{Account, account};
 use super::words::{counted, shortened};
@@ -33,6 +34,9 @@ fn cases(count: usize, holds: bool) -> String {
 
 /// A witness that explains an error or a result.
 pub fn standing_alone(witness: &Witness, room: Room) -> Vec<String> {
+    if let Witness::Links { links } = witness {
+        return links.iter().flat_map(link).collect();
+    }
     let account = account(witness, room);
     [vec![format!("{}.", account.clause)], account.lines()].concat()
 }
@@ -67,7 +71,7 @@ pub fn in_full(finding: &Finding) -> Vec<String> {
         }
         Some(witness) => {
             let account = account(witness, Room::WITNESS);
-            [vec![sentence(start, &account)], account.lines()].concat()
+            [vec![sentence(start, &account)], account.lines(), finding.hint.iter().map(hint).collect()].concat()
         }
     }
 }
@@ -77,7 +81,8 @@ fn link(link: &Finding) -> Vec<String> {
         format!("{} line {}: {}", if link.holds { '✓' } else { '✗' }, link.line, shortened(&link.claim, LONGEST_CLAIM));
     let Some(witness) = link.because.as_deref() else { return vec![start] };
     let account = account(witness, Room::WITNESS);
-    let why = [vec![sentence("This is false".into(), &account)], account.lines()].concat();
+    let lead = sentence(format!("This is {}", link.holds), &account);
+    let why = [vec![lead], account.lines(), link.hint.iter().map(hint).collect()].concat();
     [start].into_iter().chain(indented(why)).collect()
 }
 

@@ -4,6 +4,7 @@ mod audit;
 mod diagnostic;
 mod finding;
 mod general;
+mod hint;
 mod html;
 mod infra;
 mod json;

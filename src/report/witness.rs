@@ -1,8 +1,8 @@
 //! The words for each kind of witness.
 
-use super::value::Room;
+use super::value::{Room, block};
 use super::words::{capitalized, counted, entry, is_formula, number, padded, telling_apart};
-use crate::outcome::{Equation, Gap, Part, RowChange, RowOperation, Shown, Side, Witness};
+use crate::outcome::{Criterion, Equation, Gap, Part, RowChange, RowOperation, Shown, Side, Witness};
 use unicode_width::UnicodeWidthStr;
 
 /// A witness in words: a clause that follows "is false:", captioned values, and closing sentences.
@@ -173,6 +173,31 @@ pub fn account(witness: &Witness, room: Room) -> Account {
             let account = Account::new(clause).row("the vector", vector(missing));
             let account = source.iter().fold(account, |account, source| account.row("is the image of", vector(source)));
             if outside == "0" { account } else { account.equation(format!("Every x in {outside} has"), equation, room) }
+        }
+        Witness::StrayVector { number, vector: stray, outside, equation } => {
+            let account = Account::new(format!("vector {number} of the span is not in {outside}"))
+                .row("the vector", vector(stray));
+            if outside == "0" { account } else { account.equation(format!("Every x in {outside} has"), equation, room) }
+        }
+        Witness::MissingDirection { vector: missing, inside, dimensions: [spanned, whole] } => {
+            Account::new(format!("the vectors lie in {inside}, but span only {spanned} of its {whole} dimensions"))
+                .row("The missing direction", vector(missing))
+        }
+        Witness::Criterion { criterion, map } => {
+            let clause = match criterion {
+                Criterion::Completeness => "this Z turns feedback into returns: Z ∘ E = Λ on the valid rewards",
+                Criterion::Faithfulness => "this Y turns returns into feedback: Y ∘ Λ = E on the valid rewards",
+                Criterion::Covering => "this Φ is a morphism from the covered model to the covering one",
+            };
+            Account { closing: block(map), ..Account::new(clause) }
+        }
+        Witness::Elimination { start, steps } => {
+            let width = steps.iter().map(|step| step.result.len()).max().unwrap_or(0);
+            let steps = steps
+                .iter()
+                .map(|step| format!("   ~> {}  # {}", padded(&step.result, width), operation(&step.operation)));
+            let closing = [format!("check {start}")].into_iter().chain(steps).collect();
+            Account { closing, ..Account::new("its matrix reduces by this chain, which can be run") }
         }
         Witness::UnequalVectors { names: [left, right], gap } => Account::new(format!(
             "they differ in {}",

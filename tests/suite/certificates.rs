@@ -235,7 +235,7 @@ fn each_check_of_the_auditor_catches_its_forgery() {
 
 #[test]
 fn every_case_is_audited() {
-    const WHOLLY_COVERED: [&str; 3] = ["appendix_c.bm", "appendix_c_general.bm", "theorems.bm"];
+    const WHOLLY_COVERED: [&str; 4] = ["appendix_c.bm", "appendix_c_general.bm", "theorems.bm", "diagram_lemmas.bm"];
     let folder = Folder::with(&[]);
     for entry in in_repository("cases").read_dir().unwrap().map(Result::unwrap).filter(|entry| entry.path().is_file()) {
         folder.run(&[entry.path().to_str().unwrap(), "--certificate", "case.json"]).says(0, "passed");

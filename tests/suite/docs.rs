@@ -83,6 +83,25 @@ fn fenced_blocks(page: &str) -> Vec<Block> {
     blocks
 }
 
+/// Runs each `$ verify …` of a transcript, and gives the first that does not print what follows it.
+/// `> FILE` keeps the output for later commands, and a line `…` stands for the rest of it.
+fn run_commands(transcript: &str, folder: &Folder) -> Option<String> {
+    format!("\n{transcript}").split("\n$ ").skip(1).find_map(|entry| {
+        let (command, expected) = entry.split_once('\n').unwrap_or((entry, ""));
+        let (call, file) = command.split_once(" > ").map_or((command, None), |(call, file)| (call, Some(file)));
+        let words: Vec<_> =
+            call.strip_prefix("verify ").unwrap().split(' ').map(|word| word.trim_matches('\'')).collect();
+        let mut printed = folder.run(&words);
+        file.into_iter().for_each(|file| folder.write(file, std::mem::take(&mut printed.stdout)));
+        let text = printed.stdout + &printed.stderr;
+        let agrees = expected
+            .trim_end()
+            .strip_suffix('…')
+            .map_or(text.trim_end() == expected.trim_end(), |start| text.starts_with(start));
+        (!agrees).then(|| format!("`{command}` prints\n{text}"))
+    })
+}
+
 /// Runs the examples of a page, and gives how many there are and what is wrong with them.
 fn run_examples(name: &str, page: &str) -> (usize, Vec<String>) {
     let (blocks, folder) = (fenced_blocks(page), Folder::with(&[]));
@@ -93,6 +112,11 @@ fn run_examples(name: &str, page: &str) -> (usize, Vec<String>) {
             ["bm", "fails"] => 1,
             ["bm", "error"] => 2,
             ["bm", ..] => panic!("{name}:{}: unknown tag `{}`", block.line, block.tag),
+            ["console"] => {
+                count += 1;
+                wrong.extend(run_commands(&block.text, &folder).map(|fault| format!("{name}:{}: {fault}", block.line)));
+                continue;
+            }
             ["csv", file] => {
                 folder.write(file, &block.text);
                 continue;
@@ -127,5 +151,6 @@ fn a_wrong_example_is_caught() {
     let page = "```bm\ncheck false\n```\n```bm fails\ncheck false\n```\n```bm\ncheck true\n```\n```output\nno\n```\n";
     let (count, wrong) = run_examples("page", page);
     assert_eq!((count, wrong.len()), (3, 2));
+    assert_eq!(run_examples("page", "```console\n$ verify --version\nno\n```\n").1.len(), 1);
     assert!(wrong[0].starts_with("page:1:") && wrong[1].starts_with("page:7:"), "{wrong:?}");
 }

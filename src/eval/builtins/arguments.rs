@@ -147,6 +147,21 @@ impl<'a> Call<'a, '_> {
         }
     }
 
+    /// A map that a call reduces. For a small one, an explanation shows the elimination.
+    pub fn reduced_map(&mut self, name: &'static str) -> Result<Map> {
+        const MOST_ROWS: usize = 6;
+        const MOST_COLUMNS: usize = 8;
+        let map = self.map(name)?;
+        if self.machine.host.is_some_and(|host| host.remarks.is_some())
+            && map.codomain().size() <= MOST_ROWS
+            && map.domain().size() <= MOST_COLUMNS
+            && map.matrix()?.palette().iter().all(|entry| entry.constant().is_some() && entry.bits() <= 32)
+        {
+            self.remark(Property::Elimination(map.clone()));
+        }
+        Ok(map)
+    }
+
     /// An optional threshold or factor.
     pub fn magnitude(&self, name: &'static str) -> Result<Option<Scalar>> {
         let checked = |value: &Value| match value.number()? {

@@ -36,13 +36,13 @@ pub const TOPIC: Topic = Topic {
         Builtin::new("rank", &[Required("A"), NamedOptional("above")], "The rank or, for measured data, the exact number of singular values above a threshold.",
             "rank(A) = rank([[1, 0], [0, 1e-9]], above: 1e-6) = 1", rank),
         Builtin::new("rref", &[Required("A")], "The reduced row echelon form. It keeps its zero rows, and its rows have no labels.",
-            "rref(A) = [[1, 2, 3], [0, 0, 0]]", |call| Ok(call.map("A")?.rref(call.cx)?.into())),
+            "rref(A) = [[1, 2, 3], [0, 0, 0]]", |call| Ok(call.reduced_map("A")?.rref(call.cx)?.into())),
         Builtin::new("dot", &[Required("v"), Required("w")], "The scalar product.",
             "dot(A[p], {c: 2}) = 6", dot),
         Builtin::new("ker", &[Required("A")], "The kernel.",
-            "[2, -1, 0] ∈ ker(A)", |call| Ok(call.map("A")?.kernel().into())),
+            "[2, -1, 0] ∈ ker(A)", |call| Ok(call.reduced_map("A")?.kernel().into())),
         Builtin::new("im", &[Required("A")], "The image.",
-            "im(A) = span([1, 2])", |call| Ok(call.map("A")?.image(call.cx)?.into())),
+            "im(A) = span([1, 2])", |call| Ok(call.reduced_map("A")?.image(call.cx)?.into())),
         Builtin::new("preimage", &[Required("A"), Required("W")], "The vectors that A sends into the subspace W.",
             "preimage(A, span([1, 0])) = ker(A)", preimage),
         Builtin::new("span", &[Rest("v")], "The span of the vectors, or of one collection of vectors. The span of none is the zero subspace.",
@@ -77,7 +77,7 @@ fn unit(call: &mut Call) -> Result<Value> {
 }
 
 fn rank(call: &mut Call) -> Result<Value> {
-    let (map, threshold) = (call.map("A")?, call.magnitude("above")?);
+    let (map, threshold) = (call.reduced_map("A")?, call.magnitude("above")?);
     let rank = map.rank_above(threshold.as_ref().unwrap_or(&Scalar::ZERO), call.cx)?;
     if call.machine.is_certifying {
         call.machine.origin =
@@ -87,7 +87,7 @@ fn rank(call: &mut Call) -> Result<Value> {
 }
 
 fn determinant(call: &mut Call) -> Result<Value> {
-    let square = call.map("A")?.as_square(call.cx).at(call.span);
+    let square = call.reduced_map("A")?.as_square(call.cx).at(call.span);
     let square =
         square.map_err(|error| error.hint("`det` needs a square map with one set on both sides, or no labels"))?;
     Ok(square.determinant(call.cx)?.into())

@@ -1,13 +1,13 @@
 //! Why one comparison is true or false.
 
-use super::{Explainer, label};
+use super::{Explainer, MOST_ITEMS, label};
 use crate::eval::compare::{Sides, agree, first_disagreement};
 use crate::eval::error::Result;
 use crate::eval::machine::Machine;
 use crate::eval::truth::{Link, Property};
 use crate::eval::value::Value;
 use crate::exact::{self, Scalar};
-use crate::linear::{Affine, Axis, Claim, Element, Map, Table, Vector};
+use crate::linear::{Affine, Axis, Claim, Element, Map, Subspace, Table, Vector};
 use crate::outcome::{Gap, RowChange, RowOperation, Side, Witness};
 use crate::syntax::Span;
 use crate::syntax::tree::Relation::*;
@@ -17,6 +17,28 @@ type Names = [String; 2];
 
 fn swapped([first, second]: Names) -> Names {
     [second, first]
+}
+
+/// On paper, rows and columns without labels are counted from 1.
+fn on_paper(axis: &Axis, position: usize) -> String {
+    label(&if axis.labels().is_some() { axis.label(position) } else { (position + 1).into() })
+}
+
+pub(super) fn operation(operation: exact::RowOperation, rows: &Axis) -> RowOperation {
+    let row = |position| on_paper(rows, position);
+    let changes = |factors: Vec<(usize, Scalar)>| {
+        factors
+            .into_iter()
+            .map(|(position, factor)| RowChange { row: row(position), factor: factor.to_string() })
+            .collect()
+    };
+    match operation {
+        exact::RowOperation::Swap(upper, lower) => RowOperation::Swap { rows: [row(upper), row(lower)] },
+        exact::RowOperation::Scale(factors) => RowOperation::Scale { rows: changes(factors) },
+        exact::RowOperation::Add { source, targets } => {
+            RowOperation::Add { source: row(source), rows: changes(targets) }
+        }
+    }
 }
 
 impl Explainer<'_> {
@@ -93,6 +115,9 @@ impl Explainer<'_> {
                 Ok(element.map(|element| Witness::MissingElement { element, inside: Some(inside), outside }))
             }
             Sides::Spaces(a, b) => {
+                if let Some(stray) = self.stray(a, b, &outside)? {
+                    return Ok(Some(stray));
+                }
                 let claim = Claim::included(a, b, self.cx)?;
                 if claim.holds(self.cx)? { Ok(None) } else { self.not_included(&claim, [inside, outside]) }
             }
@@ -107,6 +132,46 @@ impl Explainer<'_> {
             },
             _ => Ok(None),
         }
+    }
+
+    /// The first of the vectors that `span` was written with that is not in `space`, with its position.
+    pub(super) fn stray_vector(&self, span: &Subspace, space: &Subspace) -> Result<Option<(usize, Vector)>> {
+        for (position, vector) in span.given_vectors(MOST_ITEMS)?.into_iter().flatten().enumerate() {
+            if !space.contains(&vector, self.cx)? {
+                return Ok(Some((position, vector.over(&vector.axis().or(space.axis()), self.cx)?)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn stray(&self, span: &Subspace, space: &Subspace, name: &str) -> Result<Option<Witness>> {
+        let Some((position, vector)) = self.stray_vector(span, space)? else { return Ok(None) };
+        let equation = self.equation(&vector, &space.clone().into())?;
+        Ok(Some(Witness::StrayVector {
+            number: position + 1,
+            vector: self.shown_vector(&vector)?,
+            outside: name.into(),
+            equation,
+        }))
+    }
+
+    /// For unequal subspaces, of which just one is a `span` of given vectors.
+    fn wrong_span(&self, spaces: [&Subspace; 2], names: &Names) -> Result<Option<Witness>> {
+        let (span, space, name) = match [spaces[0].given_vectors(MOST_ITEMS)?, spaces[1].given_vectors(MOST_ITEMS)?] {
+            [Some(_), None] => (spaces[0], spaces[1], &names[1]),
+            [None, Some(_)] => (spaces[1], spaces[0], &names[0]),
+            _ => return Ok(None),
+        };
+        if let Some(stray) = self.stray(span, space, name)? {
+            return Ok(Some(stray));
+        }
+        let Some(missing) = Claim::included(space, span, self.cx)?.counterexample(self.cx)? else { return Ok(None) };
+        let dimensions = [span.dimension(self.cx)?, space.dimension(self.cx)?];
+        Ok(Some(Witness::MissingDirection {
+            vector: self.shown_vector(&missing.vector)?,
+            inside: name.clone(),
+            dimensions,
+        }))
     }
 
     pub(super) fn not_included(&self, claim: &Claim, [inside, outside]: Names) -> Result<Option<Witness>> {
@@ -148,7 +213,10 @@ impl Explainer<'_> {
                 None => both(names, a.into(), b.into()),
             },
             Sides::Sets(a, b) => either_way(Sides::Sets(b.clone(), a.clone())),
-            Sides::Spaces(a, b) => either_way(Sides::Spaces(b.clone(), a.clone())),
+            Sides::Spaces(a, b) => match self.wrong_span([a, b], &names)? {
+                None => either_way(Sides::Spaces(b.clone(), a.clone())),
+                found => Ok(found),
+            },
             Sides::Affine(a, b) => either_way(Sides::Affine(b.clone(), a.clone())),
             Sides::Measures(a, b) => either_way(Sides::Measures(b.clone(), a.clone())),
             Sides::Hypotheses(a, b) => self.unequal_hypotheses([a, b], &names),
@@ -221,29 +289,15 @@ impl Explainer<'_> {
     fn row_step(&self, before: &Map, after: &Map) -> Result<Option<Witness>> {
         let (before, after) = before.aligned_with(after, self.cx)?;
         let step = before.step_to(&after, self.cx)?;
-        // On paper, rows and columns without labels are counted from 1.
-        let name = |axis: &Axis, position: usize| {
-            label(&if axis.labels().is_some() { axis.label(position) } else { (position + 1).into() })
-        };
-        let row = |position| name(before.codomain(), position);
-        let changes = |factors: Vec<(usize, Scalar)>| {
-            factors
-                .into_iter()
-                .map(|(position, factor)| RowChange { row: row(position), factor: factor.to_string() })
-                .collect()
-        };
-        let operation = match step.operation {
-            exact::RowOperation::Swap(upper, lower) => RowOperation::Swap { rows: [row(upper), row(lower)] },
-            exact::RowOperation::Scale(factors) => RowOperation::Scale { rows: changes(factors) },
-            exact::RowOperation::Add { source, targets } => {
-                RowOperation::Add { source: row(source), rows: changes(targets) }
-            }
-        };
         let slip = step.slips.first().map(|slip| Gap {
-            at: format!("row {}, column {}", row(slip.row), name(before.domain(), slip.column)),
+            at: format!(
+                "row {}, column {}",
+                on_paper(before.codomain(), slip.row),
+                on_paper(before.domain(), slip.column)
+            ),
             values: [slip.expected.to_string(), slip.found.to_string()],
             count: step.slips.len(),
         });
-        Ok(Some(Witness::RowStep { operation, slip }))
+        Ok(Some(Witness::RowStep { operation: operation(step.operation, before.codomain()), slip }))
     }
 }

@@ -4,10 +4,12 @@
 //! on no algorithm.
 
 mod comparison;
+mod grounds;
 mod infra;
 mod learning;
 mod property;
 mod shown;
+mod slips;
 
 use super::error::Result;
 use super::sources::Sources;
@@ -48,7 +50,11 @@ impl<'a> Explainer<'a> {
         }
         self.reasons_left = self.reasons_left.saturating_sub(1);
         let because = if self.reasons_left == 0 { None } else { self.witness(&reason.cause, truth.holds)? };
-        Ok(Some(Finding { claim, line, holds: truth.holds, because: because.map(Box::new) }))
+        let hint = match &reason.cause {
+            Cause::Link(link) if because.is_some() && !truth.holds => self.slip(link),
+            _ => None,
+        };
+        Ok(Some(Finding { claim, line, holds: truth.holds, because: because.map(Box::new), hint }))
     }
 
     fn witness(&mut self, cause: &Cause, holds: bool) -> Result<Option<Witness>> {

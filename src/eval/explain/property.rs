@@ -52,6 +52,8 @@ impl Explainer<'_> {
             Property::Range([low, high]) => {
                 Ok(Some(Witness::Infra(InfraWitness::NotNormalized { low: low.to_string(), high: high.to_string() })))
             }
+            Property::Grounds(truth) => self.grounds(truth),
+            Property::Elimination(map) => self.elimination(map),
             Property::Contest(contest) => self.contest(contest).map(Some),
             Property::Invertible(map, Obstacle(claim)) if map.rank(self.cx)? == map.domain().size() => {
                 self.not_included(claim, ["the codomain".into(), "the image".into()])

@@ -44,6 +44,11 @@ impl Run<'_> {
     /// Records the verdict on a claim, and the error if it has none.
     pub(super) fn judge(&mut self, heading: Heading, kind: ClaimKind, truth: Result<Truth>, span: Span) {
         let support = truth.as_ref().ok().and_then(|truth| self.support_of(truth));
+        if let (Some(remarks), Ok(truth)) = (&self.remarks, &truth) {
+            for part in truth.parts_with_grounds() {
+                remarks.add(part.reason.as_ref().map_or(span, |reason| reason.span), Property::Grounds(part.clone()));
+            }
+        }
         let judged = truth.and_then(|truth| {
             let passed = truth.holds != (kind == ClaimKind::Refute);
             // A check of no cases at all passes and says so, and an uninfluenceable process gives its weights.
