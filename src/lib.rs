@@ -21,6 +21,7 @@ pub mod report;
 pub mod syntax;
 pub mod theory;
 
+pub use eval::marking;
 pub use eval::{Builtin, Files, Input, NoFiles, Options, Pictures, Setting, TOPICS, Topic, run};
 
 /// Checks one text, which can read no files.

@@ -39,6 +39,7 @@ pub const CERTIFIED_RANK: Limit = limit(2_000, "on a rank in a certificate");
 pub const CERTIFIED_CASES: Limit = limit(10_000, "cases of an `all` or an `any` in a certificate");
 pub const ARBITRARY_PARTS: Limit = limit(2_000, "parts in a map or a subspace that is built from arbitrary ones");
 pub const ARBITRARY_CLAIMS: Limit = limit(10_000, "parts in a claim about arbitrary objects, or in its assumptions");
+pub const MARKING_STEPS: Limit = limit(10_000_000, "steps of evaluation in one statement of a marked sheet");
 
 /// The stack of the thread that runs a file. It is reserved, not used, until a file nests deeply.
 pub const STACK_BYTES: usize = 256 << 20;

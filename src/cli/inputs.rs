@@ -1,10 +1,11 @@
 //! The files that the command line names, and the disk that their includes are read from.
 
 use belief_verify::{Files, Input};
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+use std::time::SystemTime;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -12,21 +13,67 @@ pub enum Error {
     Unreadable(PathBuf, io::Error),
     #[error("the folder {} has no .bm file", .0.display())]
     EmptyFolder(PathBuf),
+    #[error("`--answers` takes one sheet, and there are {0}")]
+    SeveralSheets(usize),
+    #[error("the folder {} has no .bm file but the sheet", .0.display())]
+    NoSubmission(PathBuf),
 }
 
-/// The file system, with a record of the files that were asked for.
+/// Enough about a path to tell that it was saved, replaced, made or removed.
+#[derive(Clone, PartialEq)]
+pub enum Stamp {
+    Missing,
+    File {
+        target: Option<PathBuf>,
+        size: u64,
+        times: [Option<SystemTime>; 2],
+    },
+    /// Only its `.bm` files count, so that a report or an editor's backup is no change.
+    Folder(Option<Vec<PathBuf>>),
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> Self {
+        match path.metadata() {
+            Err(_) => Self::Missing,
+            Ok(found) if found.is_dir() => Self::Folder(files_in(path).ok()),
+            Ok(found) => {
+                let times = [found.modified().ok(), found.created().ok()];
+                Self::File { target: path.canonicalize().ok(), size: found.len(), times }
+            }
+        }
+    }
+}
+
+/// The file system, with a record of the paths that were asked for, and of how each was just before.
 #[derive(Default)]
-pub struct Disk(Mutex<BTreeSet<PathBuf>>);
+pub struct Disk(Mutex<BTreeMap<PathBuf, Stamp>>);
 
 impl Disk {
+    pub fn note(&self, path: &Path) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(path.into()).or_insert_with(|| Stamp::of(path));
+    }
+
+    pub fn noted(&self) -> BTreeMap<PathBuf, Stamp> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
     pub fn has_read(&self, path: &Path) -> bool {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).contains(&self.identity(path))
+        let identity = self.identity(path);
+        self.noted().keys().any(|read| self.identity(read) == identity)
+    }
+
+    /// The `.bm` files of a folder, which must have one.
+    pub fn list(&self, folder: &Path) -> Result<Vec<PathBuf>, Error> {
+        self.note(folder);
+        let files = files_in(folder).map_err(|error| Error::Unreadable(folder.into(), error))?;
+        if files.is_empty() { Err(Error::EmptyFolder(folder.into())) } else { Ok(files) }
     }
 }
 
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(self.identity(path));
+        self.note(path);
         std::fs::read(path)
     }
 
@@ -35,20 +82,18 @@ impl Files for Disk {
     }
 }
 
-pub fn gather(paths: &[PathBuf]) -> Result<Vec<Input>, Error> {
+pub const STANDARD_INPUT: &str = "-";
+
+pub fn gather(paths: &[PathBuf], disk: &Disk) -> Result<Vec<Input>, Error> {
     let mut inputs = Vec::new();
     for path in paths {
         let unreadable = |error| Error::Unreadable(path.clone(), error);
-        if path.as_os_str() == "-" {
+        if path.as_os_str() == STANDARD_INPUT {
             let mut bytes = Vec::new();
             io::stdin().read_to_end(&mut bytes).map_err(unreadable)?;
             inputs.push(Input::Text { name: "<stdin>".into(), bytes });
         } else if path.is_dir() {
-            let files = files_in(path).map_err(unreadable)?;
-            if files.is_empty() {
-                return Err(Error::EmptyFolder(path.clone()));
-            }
-            inputs.extend(files.into_iter().map(Input::Path));
+            inputs.extend(disk.list(path)?.into_iter().map(Input::Path));
         } else {
             inputs.push(Input::Path(path.clone()));
         }

@@ -2,9 +2,12 @@
 
 mod check;
 mod draw;
+mod example;
 mod inputs;
+mod marking;
 mod outputs;
 mod progress;
+mod watch;
 
 use belief_verify::audit;
 use belief_verify::outcome::{Diagnostic, Event};
@@ -16,8 +19,10 @@ use std::process::ExitCode;
 
 const AFTER_HELP: &str = "\
 Examples:
-  verify cases/appendix_c.bm
+  verify example appendix_c | verify -
+  verify cases/appendix_c.bm --watch
   verify cases/appendix_c.bm --set γ=9/10
+  verify cases/exercises/sheet.bm --answers cases/exercises/answers
   echo 'check rank([[1, 2], [2, 4]]) = 1' | verify -
   verify cases/appendix_c.bm --certificate c.json && verify audit c.json
 
@@ -48,6 +53,11 @@ enum Command {
         /// A file that `--certificate` wrote
         certificate: PathBuf,
     },
+    /// List the bundled cases, or print one
+    Example(example::Example),
+    /// The process that `--answers` starts for each submission
+    #[command(name = marking::WORKER, hide = true)]
+    Worker(marking::Worker),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -62,6 +72,19 @@ enum Failure {
     Audit(PathBuf, audit::Error),
     #[error("{} is not written, because of the errors", .0.display())]
     NoCertificate(PathBuf),
+    #[error(transparent)]
+    Example(#[from] example::Error),
+    #[error("`--watch` cannot watch standard input: name a file")]
+    WatchesStandardInput,
+}
+
+impl Failure {
+    /// Prints the failure, and gives its exit code.
+    fn report(&self, printer: &mut Printer) -> u8 {
+        let (channel, words) = Text::default().event(&Event::Error(Diagnostic::plain(self.to_string())));
+        printer.print(channel, &words);
+        if matches!(self, Failure::Audit(_, audit::Error::Wrong { .. })) { 1 } else { 2 }
+    }
 }
 
 fn audit(path: &Path, printer: &mut Printer) -> Result<u8, Failure> {
@@ -77,11 +100,9 @@ pub fn main() -> ExitCode {
         None => check.run(printer),
         Some(Command::Draw(draw)) => draw.run(printer),
         Some(Command::Audit { certificate }) => audit(&certificate, printer),
+        Some(Command::Example(example)) => example.run(printer),
+        Some(Command::Worker(worker)) => worker.run(printer),
     };
-    let code = code.and_then(|code| Ok(printer.finish().map(|()| code)?)).unwrap_or_else(|failure| {
-        let (channel, words) = Text::default().event(&Event::Error(Diagnostic::plain(failure.to_string())));
-        printer.print(channel, &words);
-        if matches!(failure, Failure::Audit(_, audit::Error::Wrong { .. })) { 1 } else { 2 }
-    });
-    ExitCode::from(code)
+    let code = code.and_then(|code| Ok(printer.finish().map(|()| code)?));
+    ExitCode::from(code.unwrap_or_else(|failure| failure.report(printer)))
 }

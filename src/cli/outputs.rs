@@ -39,6 +39,7 @@ pub fn write_file(path: &Path, contents: &[u8], disk: &Disk) -> Result<(), Error
 #[derive(Default)]
 pub struct Printer {
     failure: Option<io::Error>,
+    pub has_lost_its_reader: bool,
 }
 
 impl Printer {
@@ -49,8 +50,10 @@ impl Printer {
             Channel::Data => io::stdout().write_all(text.as_bytes()),
             Channel::Errors => anstream::stderr().write_all(text.as_bytes()),
         };
-        if let Some(error) = written.err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
-            self.failure.get_or_insert(error);
+        match written {
+            Ok(()) => {}
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.has_lost_its_reader = true,
+            Err(error) => drop(self.failure.get_or_insert(error)),
         }
     }
 

@@ -57,6 +57,22 @@ pub enum Problem {
     #[error("`refute` cannot take {0}: a slip in any one part would satisfy it")]
     WeakRefute(&'static str),
 
+    // Marking
+    #[error("{0} has no blank to fill")]
+    NoBlanks(String),
+    #[error("two blanks are called `{0}`, so an answer cannot tell them apart")]
+    RepeatedBlank(String),
+    #[error("{0} has no claim to mark")]
+    NothingToMark(String),
+    #[error("{place}: the claim `{claim}` fails whatever the answers are")]
+    FailsForAll { claim: String, place: String },
+    #[error("a submission holds only `let`s that fill blanks")]
+    NotAnAnswer,
+    #[error("`{0}` is not a blank of the sheet")]
+    NotABlank(String),
+    #[error("an answer cannot read a file, or choose the file that `load` reads")]
+    AnswerLoads,
+
     // Names
     #[error("unknown name `{0}`")]
     UnknownName(String),

@@ -3,6 +3,7 @@
 use super::arbitrary::Arbitrary;
 use super::code::{Code, Lambda, Op, Pattern, Slot};
 use super::error::{At, Error, Problem, Result, wrong_kind};
+use super::guard::Guard;
 use super::resolve::Resolved;
 use super::sources::Host;
 use super::truth::Origin;
@@ -16,6 +17,8 @@ use std::sync::Arc;
 pub struct Machine<'c> {
     pub cx: &'c Context,
     pub host: Option<Host<'c>>,
+    /// There while a sheet is marked.
+    pub guard: Option<Guard<'c>>,
     /// The frames of the open calls.
     stack: Vec<Value>,
     /// Where the innermost frame starts.
@@ -36,6 +39,7 @@ impl<'c> Machine<'c> {
         Self {
             cx,
             host: None,
+            guard: None,
             stack: Vec::new(),
             base: 0,
             calls: 0,
@@ -78,6 +82,9 @@ impl<'c> Machine<'c> {
     /// Does work that takes a step down the stack.
     #[inline]
     pub fn deeper<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if let Some(guard) = &self.guard {
+            guard.step()?;
+        }
         self.depth = OPEN_EXPRESSIONS.check(self.depth + 1)?;
         let result = work(self);
         self.depth -= 1;

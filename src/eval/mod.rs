@@ -17,6 +17,7 @@ mod declare;
 mod error;
 mod explain;
 mod folding;
+mod guard;
 mod infra;
 mod logic;
 mod machine;
@@ -31,5 +32,6 @@ mod unknown;
 mod value;
 
 pub use builtins::{Builtin, TOPICS, Topic};
+pub use run::marking;
 pub use run::{Input, Options, Pictures, Setting, run};
 pub use sources::{Files, NoFiles};

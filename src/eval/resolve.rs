@@ -30,6 +30,8 @@ pub struct Resolver<'a> {
     frame: Frame,
     /// In a `set` statement, a new name in a list becomes a label.
     makes_labels: bool,
+    /// The first name with no value that was looked past.
+    blocked: Option<String>,
 }
 
 /// Code or a pattern that stands by itself, in a frame of this size.
@@ -85,8 +87,13 @@ impl<'a> Resolver<'a> {
     }
 
     fn run<T>(scopes: &'a mut Scopes, build: impl FnOnce(&mut Self) -> Result<T>) -> Result<Resolved<T>> {
-        let mut resolver = Self { scopes, outer: Vec::new(), frame: Frame::default(), makes_labels: false };
-        Ok(Resolved { code: build(&mut resolver)?, frame_size: resolver.frame.size })
+        let mut resolver =
+            Self { scopes, outer: Vec::new(), frame: Frame::default(), makes_labels: false, blocked: None };
+        match (build(&mut resolver), resolver.blocked) {
+            (Err(error), _) if matches!(error.problem, Problem::UnknownName(_)) => Err(error),
+            (_, Some(name)) => Err(Problem::Blocked(name).into()),
+            (code, None) => Ok(Resolved { code: code?, frame_size: resolver.frame.size }),
+        }
     }
 
     fn declare(&mut self, declaration: &Declaration, value: &Expression) -> Result<Code> {
@@ -126,6 +133,10 @@ impl<'a> Resolver<'a> {
                 (Some(_), true) => return Ok(Op::Constant(Value::Label(Label::new(name)))),
                 (Some(_), false) => return Err(Problem::Varying(name.into()).into()),
                 (None, _) => {}
+            }
+            if definition.value.is_none() && self.scopes.looks_past_failures {
+                self.blocked.get_or_insert_with(|| name.into());
+                return Ok(Op::Constant(Value::ZERO));
             }
             let value = definition.value.clone().ok_or_else(|| Problem::Blocked(name.into()))?;
             return Ok(Op::Defined(value, name.into()));

@@ -24,6 +24,7 @@ pub struct Definition {
     /// In place of a value, if that depends on a parameter.
     pub recipe: Option<Arc<Recipe>>,
     exact_floats: bool,
+    rests_on_answer: bool,
 }
 
 impl Definition {
@@ -41,11 +42,22 @@ pub struct Scopes {
     survey: Option<Mutex<BTreeMap<String, Definition>>>,
     /// Whether the current statement rests on `floats: "exact"`, itself or through a name that it uses.
     pub exact_floats: AtomicBool,
+    /// Whether the current statement is an answer from a submission, or uses one through any chain of names.
+    pub rests_on_answer: AtomicBool,
+    /// Whether a name with no value hides no unknown name after it. A sheet's open blanks must not hide its typos.
+    pub looks_past_failures: bool,
 }
 
 impl Default for Scopes {
     fn default() -> Self {
-        Self { open: vec![FxHashMap::default()], defined: 0, survey: None, exact_floats: AtomicBool::new(false) }
+        Self {
+            open: vec![FxHashMap::default()],
+            defined: 0,
+            survey: None,
+            exact_floats: AtomicBool::new(false),
+            rests_on_answer: AtomicBool::new(false),
+            looks_past_failures: false,
+        }
     }
 }
 
@@ -92,6 +104,7 @@ impl Scopes {
     pub fn get(&self, name: &str) -> Option<&Definition> {
         let definition = self.open.iter().rev().find_map(|scope| scope.get(name))?;
         self.exact_floats.fetch_or(definition.exact_floats, Relaxed);
+        self.rests_on_answer.fetch_or(definition.rests_on_answer, Relaxed);
         if let Some(survey) = &self.survey {
             survey.lock().unwrap_or_else(PoisonError::into_inner).insert(name.into(), definition.clone());
         }
@@ -111,10 +124,18 @@ impl Scopes {
             let note = if as_label { "it is a label from here" } else { "it is first defined here" };
             return Err(Problem::Redefined(name.text.clone()).at(name.span).note(note.into(), Some(earlier.span)));
         }
-        let exact_floats = self.exact_floats.load(Relaxed);
+        let (exact_floats, rests_on_answer) = (self.exact_floats.load(Relaxed), self.rests_on_answer.load(Relaxed));
         scope.insert(
             name.text.clone(),
-            Definition { value, span: name.span, order: self.defined, ends, recipe: None, exact_floats },
+            Definition {
+                value,
+                span: name.span,
+                order: self.defined,
+                ends,
+                recipe: None,
+                exact_floats,
+                rests_on_answer,
+            },
         );
         self.defined += 1;
         Ok(())

@@ -214,3 +214,16 @@ fn the_homework_is_blamed_for_its_second_step_alone() {
     assert_eq!(json!(links), json!([[7, true], [8, false], [9, true], [10, true]]));
     assert_eq!(claims[1]["verdict"], "passed");
 }
+
+#[test]
+fn a_report_changes_nothing_that_is_printed() {
+    let folder = Folder::with(&[]);
+    for case in ["hiding_contends", "conceptual_examples"] {
+        folder.write("a.bm", read(&format!("cases/{case}.bm")));
+        for format in ["text", "json"] {
+            let run = |options: &[&str]| folder.run(&[&["a.bm", "--format", format], options].concat()).stdout;
+            assert_eq!(run(&["--report", "a.html"]), run(&[]));
+            assert_eq!(run(&["--report", "a.html", "--explain"]), run(&["--explain"]));
+        }
+    }
+}

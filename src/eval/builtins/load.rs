@@ -39,6 +39,9 @@ pub fn load(call: &mut Call, declared: &[Axis]) -> Result<Value> {
     };
     let floats = call.optional("floats").map(|argument| argument.read(floats)).transpose()?;
     let host = call.machine.host.ok_or(Problem::Unsupported("load"))?;
+    if let Some(guard) = &call.machine.guard {
+        guard.may_load(name.text(), call.span, host.sources)?;
+    }
     let path = host.sources.relative_to(call.span, name.text());
     let bytes = sources::read(host.files, &path).map_err(|error| error.at(file.span))?;
     host.exact_floats.fetch_or(floats == Some(Floats::Exact), Relaxed);

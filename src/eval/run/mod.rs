@@ -4,6 +4,7 @@ mod certificate;
 mod claims;
 mod definitions;
 mod diagrams;
+pub mod marking;
 mod parameters;
 mod pictures;
 mod theorems;
@@ -83,6 +84,8 @@ struct Run<'a> {
     /// There if a certificate was asked for.
     certifier: Option<Certifier>,
     pictures: Pictures,
+    /// There while a sheet is marked.
+    marking: Option<marking::Marking>,
 }
 
 /// Checks each input in a scope of its own. `observe` sees each event as soon as it happens.
@@ -108,10 +111,14 @@ pub fn run(
         }
         Outcome { certificate: run.certificate(&hashed, &options.settings), ..run.outcome }
     };
-    // Evaluation recurses as deep as the limits allow, which is more than a caller's stack may hold.
+    on_a_deep_stack(work).unwrap_or_else(|error| error)
+}
+
+/// Evaluation recurses as deep as the limits allow, which is more than a caller's stack may hold.
+fn on_a_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> std::result::Result<T, Outcome> {
     std::thread::scope(|scope| match std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
-        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(error) => Outcome::of_error(Diagnostic::plain(format!("cannot start: {error}"))),
+        Ok(thread) => Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
+        Err(error) => Err(Outcome::of_error(Diagnostic::plain(format!("cannot start: {error}")))),
     })
 }
 
@@ -136,6 +143,7 @@ impl<'a> Run<'a> {
             remarks: None,
             certifier: None,
             pictures: Pictures::None,
+            marking: None,
         }
     }
 
@@ -189,7 +197,10 @@ impl<'a> Run<'a> {
     /// Breaks after an include that could not be read, since what follows may rest on any name in it.
     fn statements(&mut self, statements: &[Statement]) -> ControlFlow<()> {
         for statement in statements {
-            let flow = self.statement(statement);
+            let flow = match &statement.kind {
+                StatementKind::Let { pattern, value: None } if self.marking.is_some() => self.fill(pattern, statement),
+                _ => self.statement(statement),
+            };
             self.make_remarks().and(flow).at(statement.span).unwrap_or_else(|error| {
                 self.report(&error);
                 if matches!(statement.kind, StatementKind::Include { .. }) { Break(()) } else { Continue(()) }
@@ -200,6 +211,7 @@ impl<'a> Run<'a> {
 
     fn statement(&mut self, statement: &Statement) -> Result<ControlFlow<()>> {
         *self.scopes.exact_floats.get_mut() = false;
+        self.guard_statement(statement);
         if self.is_observed {
             let (file, line) = (self.sources.name(statement.span), self.sources.line(statement.span));
             (self.observe)(&Event::Started { file, line });
@@ -267,6 +279,7 @@ impl<'a> Run<'a> {
     fn machine(&self) -> Machine<'_> {
         let mut machine = Machine::new(self.cx);
         machine.is_certifying = self.certifier.is_some();
+        machine.guard = self.marking.as_ref().map(|marking| marking.guard(&self.scopes));
         machine.host = Some(Host {
             files: self.files,
             sources: &self.sources,

@@ -111,6 +111,7 @@ impl Run<'_> {
         let mut run = Run {
             sources: take(&mut self.sources),
             settings: take(&mut self.settings),
+            marking: take(&mut self.marking),
             ..Run::new(&cx, self.files, &mut *self.observe)
         };
         (run.is_observed, run.explains) = (false, false);
@@ -131,8 +132,8 @@ impl Run<'_> {
         let has_value = |name: &&Name| run.scopes.get(&name.text).is_some_and(|found| found.value.is_some());
         let completed = ran && exploration.recipe.statement.kind.defined_names().iter().all(has_value);
         *self.scopes.exact_floats.get_mut() |= *run.scopes.exact_floats.get_mut();
-        let Run { sources, settings, outcome: Outcome { events, .. }, .. } = run;
-        (self.sources, self.settings) = (sources, settings);
+        let Run { sources, settings, marking, outcome: Outcome { events, .. }, .. } = run;
+        (self.sources, self.settings, self.marking) = (sources, settings, marking);
         let explored = cx.finish();
         let (cell, unsettled) = (explored.alike.first().cloned().unwrap_or_default(), explored.unsettled.clone());
         Ok((Case { cell, unsettled, events: events.into(), completed }, explored))
