@@ -155,7 +155,7 @@ impl Worker {
             let options = Options { settings, explain, ..Options::default() };
             let attempt = marking::fill(&sheet, &blanks, &file, &options, &disk);
             let read = disk.noted().keys().map(|path| path.display().to_string()).collect();
-            sender.send(Row::new(&file, &attempt, explain).map(|row| Reply { row, read }))
+            let _ = sender.send(Row::new(&file, &attempt, explain).map(|row| Reply { row, read }));
         };
         // A thread that cannot start drops the sender, as one that dies does.
         let _ = std::thread::Builder::new().spawn(work);

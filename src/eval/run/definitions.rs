@@ -93,7 +93,7 @@ impl Run<'_> {
         let error = Problem::Blank(name.into()).at(pattern.span());
         match self.sections.is_empty() {
             true => error.hint(format!("give it a value with `--set {name}=…`")),
-            false => error.hint("`--set` fills only the blanks outside sections"),
+            false => error.hint("`--set` fills only the blanks outside sections, and `--answers` fills any"),
         }
     }
 }

@@ -55,7 +55,7 @@ pub fn fill(sheet: &Input, blanks: &[String], submission: &Path, options: &Optio
 }
 
 fn attempt(options: &Options, files: &dyn Files, work: impl FnOnce(&mut Run) -> Result<()> + Send) -> Attempt {
-    let attempt = on_a_deep_stack(|| {
+    let work = || {
         let (cx, observe) = (&Context::default(), &mut |_: &Event| ());
         let mut run = Run::new(cx, files, observe);
         (run.marking, run.remarks) = (Some(Marking::default()), options.explain.then(Remarks::default));
@@ -66,8 +66,8 @@ fn attempt(options: &Options, files: &dyn Files, work: impl FnOnce(&mut Run) -> 
         let names = blanks.into_iter().map(|blank| blank.text);
         let unfilled = names.filter(|name| answers.get(name).is_none_or(|answer| answer.statement.is_none())).collect();
         Attempt { outcome: run.outcome, unfilled }
-    });
-    attempt.unwrap_or_else(|outcome| Attempt { outcome, unfilled: Vec::new() })
+    };
+    on_a_deep_stack(work, |outcome| Attempt { outcome, unfilled: Vec::new() })
 }
 
 #[derive(Default)]

@@ -111,14 +111,14 @@ pub fn run(
         }
         Outcome { certificate: run.certificate(&hashed, &options.settings), ..run.outcome }
     };
-    on_a_deep_stack(work).unwrap_or_else(|error| error)
+    on_a_deep_stack(work, |failed| failed)
 }
 
 /// Evaluation recurses as deep as the limits allow, which is more than a caller's stack may hold.
-fn on_a_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> std::result::Result<T, Outcome> {
+fn on_a_deep_stack<T: Send>(work: impl FnOnce() -> T + Send, unstarted: impl FnOnce(Outcome) -> T) -> T {
     std::thread::scope(|scope| match std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
-        Ok(thread) => Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
-        Err(error) => Err(Outcome::of_error(Diagnostic::plain(format!("cannot start: {error}")))),
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(error) => unstarted(Outcome::of_error(Diagnostic::plain(format!("cannot start: {error}")))),
     })
 }
 
