@@ -70,7 +70,7 @@ enum Failure {
     Json(#[from] serde_json::Error),
     #[error("{}: {}", .0.display(), .1)]
     Audit(PathBuf, audit::Error),
-    #[error("{} is not written, because of the errors", .0.display())]
+    #[error("{} is not written, because of the errors, so any earlier one there is out of date", .0.display())]
     NoCertificate(PathBuf),
     #[error(transparent)]
     Example(#[from] example::Error),

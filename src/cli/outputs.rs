@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 pub enum Error {
     #[error("cannot write {}: {}", .0.display(), .1)]
     Unwritable(PathBuf, io::Error),
-    #[error("{} is an input, so it is not overwritten", .0.display())]
+    #[error("{} is an input or a .bm file, so it is not overwritten", .0.display())]
     IsAnInput(PathBuf),
     #[error("cannot write the results: {0}")]
     Results(io::Error),
@@ -19,17 +19,18 @@ pub enum Error {
 pub fn write_file(path: &Path, contents: &[u8], disk: &Disk) -> Result<(), Error> {
     // A link is followed, so that it stays a link.
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
-    if disk.has_read(&target) || (target.exists() && target.extension().is_some_and(|extension| extension == "bm")) {
+    if disk.has_read(&target) || target.extension().is_some_and(|extension| extension == "bm") {
         return Err(Error::IsAnInput(path.into()));
     }
     let write = || {
-        // A device or a pipe cannot be replaced.
-        if target.exists() && !target.is_file() {
+        // A device, a pipe or a link to nothing yet cannot be replaced.
+        if (target.exists() || target.is_symlink()) && !target.is_file() {
             return std::fs::write(&target, contents);
         }
         let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
         file.write_all(contents)?;
+        target.metadata().map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
         file.persist(&target).map(drop).map_err(|error| error.error)
     };
     write().map_err(|error| Error::Unwritable(path.into(), error))

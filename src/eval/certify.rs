@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 type Result<T> = std::result::Result<T, Uncovered>;
 
-const COMPARISON: Uncovered = RestsOn("a comparison that is no claim about maps or subspaces");
+const COMPARISON: Uncovered = RestsOn("something other than inclusions, equations of maps and ranks");
 
 /// The comparison has been made once already, so this is only to be safe.
 fn failed_again(_: Error) -> Uncovered {

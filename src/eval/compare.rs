@@ -290,7 +290,7 @@ impl Machine<'_> {
                 return Ok((self.eval(code)?, Origin::Composition(factors)));
             }
         }
-        if !self.is_certifying {
+        if self.journal.is_none() {
             return Ok((self.eval(code)?, Origin::Other));
         }
         let before = std::mem::replace(&mut self.origin, Origin::Other);
@@ -333,7 +333,9 @@ impl Machine<'_> {
                         }
                     })?;
                 holds &= link_holds;
-                if self.recording {
+                let asks_solver = |side: &Value| side.is_flat() || matches!(side, Value::Map(_) | Value::Model(_));
+                let journal = self.journal.filter(|_| asks_solver(&left.0) || asks_solver(&right.0));
+                if self.recording || journal.is_some() {
                     let link = Link {
                         relation: *relation,
                         at: *at,
@@ -341,7 +343,9 @@ impl Machine<'_> {
                         on: on.clone(),
                         origins: [left_origin, origin.clone()],
                     };
-                    links.push(Truth::because(link_holds, span, Cause::Link(link)));
+                    let truth = Truth::because(link_holds, span, Cause::Link(link));
+                    journal.iter().for_each(|journal| journal.add(truth.clone()));
+                    links.extend(self.recording.then_some(truth));
                 }
             }
             orders.iter_mut().try_for_each(|orders| orders.meet(&right.0, self.cx))?;

@@ -28,7 +28,7 @@ struct Search {
 
 impl Search {
     fn new(quantifier: Quantifier, machine: &Machine) -> Self {
-        let room = if machine.recording && machine.is_certifying { CERTIFIED_CASES.most } else { 0 };
+        let room = if machine.recording && machine.journal.is_some() { CERTIFIED_CASES.most } else { 0 };
         Self { decisive: quantifier == Quantifier::Any, recording: machine.recording, room, ..Self::default() }
     }
 

@@ -4,6 +4,7 @@ use super::arbitrary::Arbitrary;
 use super::code::{Code, Lambda, Op, Pattern, Slot};
 use super::error::{At, Error, Problem, Result, wrong_kind};
 use super::guard::Guard;
+use super::journal::Journal;
 use super::resolve::Resolved;
 use super::sources::Host;
 use super::truth::Origin;
@@ -29,7 +30,8 @@ pub struct Machine<'c> {
     pub recording: bool,
     /// Whether a batch is running this machine. A second one inside it would be repeated in vain.
     pub is_batching: bool,
-    pub is_certifying: bool,
+    /// There if a certificate was asked for.
+    pub journal: Option<&'c Journal>,
     /// For a certificate: what the latest `dim` or `rank` counted, since a comparison began on a side.
     pub origin: Origin,
 }
@@ -46,7 +48,7 @@ impl<'c> Machine<'c> {
             depth: 0,
             recording: true,
             is_batching: false,
-            is_certifying: false,
+            journal: None,
             origin: Origin::Other,
         }
     }

@@ -19,6 +19,7 @@ mod explain;
 mod folding;
 mod guard;
 mod infra;
+mod journal;
 mod logic;
 mod machine;
 mod orders;

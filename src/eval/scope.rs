@@ -1,7 +1,9 @@
 //! The definitions of a file and of its open sections.
 
 use super::error::{Problem, Result};
+use super::journal::Journal;
 use super::recipe::Recipe;
+use super::truth::Truth;
 use super::value::Value;
 use crate::syntax::{Span, tree::Name};
 use crate::theory::Model;
@@ -25,6 +27,8 @@ pub struct Definition {
     pub recipe: Option<Arc<Recipe>>,
     exact_floats: bool,
     rests_on_answer: bool,
+    /// The summary of its statement's journal.
+    solved: Option<Truth>,
 }
 
 impl Definition {
@@ -46,6 +50,8 @@ pub struct Scopes {
     pub rests_on_answer: AtomicBool,
     /// Whether a name with no value hides no unknown name after it. A sheet's open blanks must not hide its typos.
     pub looks_past_failures: bool,
+    /// That of the current statement. It stays empty unless a certificate was asked for.
+    pub journal: Journal,
 }
 
 impl Default for Scopes {
@@ -57,6 +63,7 @@ impl Default for Scopes {
             exact_floats: AtomicBool::new(false),
             rests_on_answer: AtomicBool::new(false),
             looks_past_failures: false,
+            journal: Journal::default(),
         }
     }
 }
@@ -104,6 +111,7 @@ impl Scopes {
     pub fn get(&self, name: &str) -> Option<&Definition> {
         let definition = self.open.iter().rev().find_map(|scope| scope.get(name))?;
         self.exact_floats.fetch_or(definition.exact_floats, Relaxed);
+        definition.solved.iter().for_each(|solved| self.journal.add(solved.clone()));
         self.rests_on_answer.fetch_or(definition.rests_on_answer, Relaxed);
         if let Some(survey) = &self.survey {
             survey.lock().unwrap_or_else(PoisonError::into_inner).insert(name.into(), definition.clone());
@@ -135,6 +143,7 @@ impl Scopes {
                 recipe: None,
                 exact_floats,
                 rests_on_answer,
+                solved: self.journal.summary(),
             },
         );
         self.defined += 1;

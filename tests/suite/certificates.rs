@@ -84,6 +84,8 @@ fn what_does_not_come_down_to_core_claims_is_not_covered() {
         "dim(ker(A)) = rank(A) - 1",
         "rank(A, above: 1/100) = 2",
         "det(A) = 0",
+        "rank(A) = det(A) + 2",
+        "if det(A) = 0 then A = A else A = B",
         "complete(N) and size(X) = 3",
         "complete(N, gain: 100)",
         "[1, 2, 0] ∈ solve(id(X), [1, 2, 0])",
@@ -93,6 +95,36 @@ fn what_does_not_come_down_to_core_claims_is_not_covered() {
     let text = claims.map(|claim| format!("check {claim}\n")).concat();
     let found = audited(&certificate(&format!("{SETTING}{text}param p in (0, 1)\ncheck rank(p * A) = 2")));
     assert_eq!(found.unwrap(), "?".repeat(claims.len() + 1));
+}
+
+#[test]
+fn answers_of_the_solver_that_steer_a_claim_are_confirmed_too() {
+    for claim in [
+        "check if ker(S) = 0 then A = B else A = A",
+        "check all(A = A for m in [id(X), S] if ker(m) = 0)",
+        "let r = rank(S)\nlet s = r + 1\ncheck dim(whole(X)) ≥ s",
+        "check rank(S) * A = 2 * A",
+        "check (let N = if complete(Singular) then A else B; N = B)",
+        "theorem \"t\" {\nset P\nmap F : P -> P\ncheck rank(S) = 2 and ker(F) ⊆ ker(F ∘ F)\n}",
+        "theorem \"t\" {\nset P\nmap F : P -> P\ncheck ker(F) = 0 implies rank(S) = 2\n}",
+    ] {
+        let singular = "map S : X -> X = [[777, 0, 0], [0, 1, 0], [0, 0, 0]]\nmodel Singular = (X, id(X), S)";
+        let honest = certificate(&format!("{SETTING}{singular}\n{claim}"));
+        assert_eq!(audited(&honest).unwrap(), "+", "{claim}");
+        // Of a matrix of another rank, the same answers would be wrong.
+        let forged = honest.to_string().replace(r#"[[0,"777"]],[[1,"1"]],[]"#, r#"[[0,"777"]],[[1,"1"]],[[2,"1"]]"#);
+        assert!(matches!(audit(forged.as_bytes()), Err(Error::Wrong { .. })), "{claim}");
+    }
+}
+
+#[test]
+fn what_is_too_large_for_the_auditor_costs_only_its_own_claim() {
+    for large in [
+        "map W : 1..4000 -> {0} = [ones(1..4000)]\ncheck ker(transpose(W) ∘ W) = ker(W)",
+        "check rank([[10^100001]]) = 1",
+    ] {
+        assert_eq!(audited(&certificate(&format!("{SETTING}{large}\ncheck complete(N)"))).unwrap(), "?+");
+    }
 }
 
 fn subspace(rng: &mut Rng, depth: usize) -> String {

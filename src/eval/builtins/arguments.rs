@@ -4,11 +4,14 @@ use super::{Builtin, Parameter};
 use crate::eval::arbitrary::Arbitrary;
 use crate::eval::error::{At, Error, Problem, Result, wrong_kind};
 use crate::eval::machine::Machine;
-use crate::eval::truth::{Cause, Property, Truth};
+use crate::eval::truth::{Cause, Link, Origin, Property, Truth};
 use crate::eval::value::Value;
 use crate::exact::{Context, Scalar};
-use crate::linear::{Axis, Claim, Map, Vector};
-use crate::syntax::{Span, tree::Name};
+use crate::linear::{Axis, Claim, Map, Subspace, Vector};
+use crate::syntax::{
+    Span,
+    tree::{Name, Relation},
+};
 
 pub struct Argument<'a> {
     pub name: Option<&'a Name>,
@@ -63,10 +66,17 @@ impl Builtin {
             _ => false,
         };
         if arguments.iter().any(|argument| argument.value.is_arbitrary() || lists_arbitrary(&argument.value)) {
-            Arbitrary::call(call)
-        } else {
-            run(call)
+            return Arbitrary::call(call);
         }
+        let result = run(call)?;
+        if let (Some(journal), Value::Truth(truth)) = (call.machine.journal, &result)
+            && truth.reason.as_ref().is_some_and(
+                |reason| matches!(&reason.cause, Cause::Property(property) if !matches!(property, Property::Empty(..))),
+            )
+        {
+            journal.add(truth.clone());
+        }
+        Ok(result)
     }
 
     fn usage(&self) -> String {
@@ -145,6 +155,18 @@ impl<'a> Call<'a, '_> {
         if let Some(remarks) = self.machine.host.as_ref().and_then(|host| host.remarks) {
             remarks.add(self.span, evidence);
         }
+    }
+
+    /// A count that the solver has made: the dimension of `space`, or else one that no certificate covers.
+    pub fn counted(&mut self, count: usize, space: Option<Subspace>) -> Value {
+        if let Some(journal) = self.machine.journal {
+            self.machine.origin = space.map_or(Origin::FromDimensions, Origin::Dimension);
+            let (sides, origins) =
+                ([(); 2].map(|()| (count.into(), self.span)), [self.machine.origin.clone(), Origin::Other]);
+            let link = Link { relation: Relation::Equal, at: self.span, sides, on: None, origins };
+            journal.add(Truth::because(true, self.span, Cause::Link(link)));
+        }
+        count.into()
     }
 
     /// A map that a call reduces. For a small one, an explanation shows the elimination.

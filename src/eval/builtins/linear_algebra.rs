@@ -5,7 +5,7 @@ use super::{Builtin, Call, Topic};
 use crate::eval::arithmetic::inverse;
 use crate::eval::coerce::common_axis;
 use crate::eval::error::{At, Problem, Result, wrong_kind};
-use crate::eval::truth::{Origin, Property};
+use crate::eval::truth::Property;
 use crate::eval::value::{Function, Value};
 use crate::exact::Scalar;
 use crate::linear::{Affine, Axis, Bulk, Element, Map, Object, Sequence, Set, Subspace, Vector};
@@ -79,14 +79,11 @@ fn unit(call: &mut Call) -> Result<Value> {
 fn rank(call: &mut Call) -> Result<Value> {
     let (map, threshold) = (call.reduced_map("A")?, call.magnitude("above")?);
     let rank = map.rank_above(threshold.as_ref().unwrap_or(&Scalar::ZERO), call.cx)?;
-    if call.machine.is_certifying {
-        call.machine.origin =
-            if threshold.is_some() { Origin::FromDimensions } else { Origin::Dimension(map.image(call.cx)?) };
-    }
-    Ok(rank.into())
+    Ok(call.counted(rank, threshold.is_none().then(|| map.image(call.cx)).transpose()?))
 }
 
 fn determinant(call: &mut Call) -> Result<Value> {
+    call.machine.journal.iter().for_each(|journal| journal.add(true.into()));
     let square = call.reduced_map("A")?.as_square(call.cx).at(call.span);
     let square =
         square.map_err(|error| error.hint("`det` needs a square map with one set on both sides, or no labels"))?;
@@ -134,18 +131,14 @@ fn span(call: &mut Call) -> Result<Value> {
 }
 
 fn dimension(call: &mut Call) -> Result<Value> {
-    if call.machine.is_certifying {
-        call.machine.origin = match &call.get("V")?.value {
-            Value::Space(space) => Origin::Dimension((**space).clone()),
-            _ => Origin::FromDimensions,
-        };
-    }
-    call.read("V", |value| match value {
+    let space = call.read("V", |value| match value {
         Value::Affine(affine) if affine.is_empty() => {
             Err(wrong_kind("an affine set that is not empty", &Set::empty().into()))
         }
-        _ => Ok(value.affine(Some(&Axis::bare(0)), call.cx)?.directions().dimension(call.cx)?.into()),
-    })
+        _ => Ok(value.affine(Some(&Axis::bare(0)), call.cx)?.directions().clone()),
+    })?;
+    let is_affine = matches!(call.get("V")?.value, Value::Affine(_));
+    Ok(call.counted(space.dimension(call.cx)?, (!is_affine).then_some(space)))
 }
 
 fn basis(call: &mut Call) -> Result<Value> {

@@ -3,9 +3,10 @@
 use super::{Files, Run, Setting};
 use crate::certificate::{self, Certificate, Fact, Proof, Source, Support, VERSION};
 use crate::eval::certify::restated;
-use crate::eval::truth::Truth;
+use crate::eval::truth::{Cause, Truth};
 use crate::linear::Uncovered;
 use crate::outcome::{Claim, ClaimKind, Verdict};
+use crate::syntax::Span;
 use sha2::{Digest, Sha256};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -49,15 +50,28 @@ impl Run<'_> {
     /// `None` unless a certificate was asked for.
     pub(super) fn support_of(&mut self, truth: &Truth) -> Option<Support> {
         let (certifier, cx) = (self.certifier.as_mut()?, self.cx);
-        Some(support(restated(truth, cx).and_then(|statements| certifier.statements(&statements, cx)), truth.holds))
+        let whole = self.scopes.journal.summary().map_or(truth.clone(), |solved| {
+            Truth::because(truth.holds, Span::default(), Cause::Operands(vec![truth.clone(), solved]))
+        });
+        Some(support(restated(&whole, cx).and_then(|statements| certifier.statements(&statements, cx)), truth.holds))
     }
 
+    /// The parts of the claim that are about matrices are in the journal.
     pub(super) fn support_by_proofs(&mut self, proofs: Vec<Option<Box<Proof>>>) -> Option<Support> {
-        let certifier = self.certifier.as_mut()?;
-        let proofs = proofs.into_iter().collect::<Option<Vec<_>>>().ok_or(Uncovered::RestsOn("a set being empty"));
-        let all = proofs
-            .map(|proofs| Fact::All(proofs.into_iter().map(|proof| certifier.fact(Fact::Proof(proof))).collect()));
-        Some(support(all.map(|all| certifier.fact(all)), true))
+        let (certifier, cx, solved) = (self.certifier.as_mut()?, self.cx, self.scopes.journal.summary());
+        let all = || {
+            let proofs =
+                proofs.into_iter().collect::<Option<Vec<_>>>().ok_or(Uncovered::RestsOn("a set being empty"))?;
+            let solved = solved.map(|solved| certifier.statements(&restated(&solved, cx)?, cx)).transpose()?;
+            let facts: Vec<_> =
+                proofs.into_iter().map(|proof| certifier.fact(Fact::Proof(proof))).chain(solved).collect();
+            if facts.is_empty() {
+                Err(Uncovered::RestsOn("no proof and no matrix"))
+            } else {
+                Ok(certifier.fact(Fact::All(facts)))
+            }
+        };
+        Some(support(all(), true))
     }
 
     /// A general claim is false if the claims of an instance pass: its assumptions, and its refutation.

@@ -211,6 +211,7 @@ impl<'a> Run<'a> {
 
     fn statement(&mut self, statement: &Statement) -> Result<ControlFlow<()>> {
         *self.scopes.exact_floats.get_mut() = false;
+        self.scopes.journal = Default::default();
         self.guard_statement(statement);
         if self.is_observed {
             let (file, line) = (self.sources.name(statement.span), self.sources.line(statement.span));
@@ -278,7 +279,7 @@ impl<'a> Run<'a> {
 
     fn machine(&self) -> Machine<'_> {
         let mut machine = Machine::new(self.cx);
-        machine.is_certifying = self.certifier.is_some();
+        machine.journal = self.certifier.as_ref().map(|_| &self.scopes.journal);
         machine.guard = self.marking.as_ref().map(|marking| marking.guard(&self.scopes));
         machine.host = Some(Host {
             files: self.files,

@@ -132,9 +132,10 @@ impl Run<'_> {
         // The closure has no size, so nothing leaks.
         let observe = replace(&mut self.observe, Box::leak(Box::new(|_: &Event| ())));
         let (outcome, exact_floats) = (take(&mut self.outcome), *self.scopes.exact_floats.get_mut());
-        let inner = self.scopes.set_aside(theorem.depth);
+        let (inner, journal) = (self.scopes.set_aside(theorem.depth), take(&mut self.scopes.journal));
         let _ = self.statements(&statements);
         self.scopes.restore(inner);
+        self.scopes.journal = journal;
         (self.observe, *self.scopes.exact_floats.get_mut()) = (observe, exact_floats);
         Ok(replace(&mut self.outcome, outcome))
     }
