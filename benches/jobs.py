@@ -161,6 +161,30 @@ def many_policies(rng, n):
     return "", None
 
 
+def long_horizon(rng, n, horizon):
+    """The ranks of Λ and E, for presses alone and for all rewards, once the horizon is long enough."""
+    a, b, c, d = 4 * n * n, 2 * n * n, 20 * n * n, 8 * n * n - 4 * n
+    return "", [a, b, a - b, a - b, c, d, c - d, c - d + 1]
+
+
+def dense_world(rng, states, horizon):
+    """Every step can occur, with two actions and three noisy symbols. The features are S × A."""
+
+    def distributions(count, size):
+        weights = rng.integers(1, 10, (count, size)).tolist()
+        table = lambda row: "{" + ", ".join(f"{i}: {w}/{sum(row)}" for i, w in enumerate(row)) + "}"
+        return "[" + ",\n".join(map(table, weights)) + "]"
+
+    return (
+        f"set S = 0..{states - 1}\nset A = 0..1\n"
+        f"let moves = {distributions(2 * states, states)}\nlet sights = {distributions(states, 3)}\n"
+        f"let world = mdp(states: S, actions: A, start: uniform(S), step: (s, a) => moves[2 * s + a], horizon: {horizon})\n"
+        "let (Λ, E) = spanning_rows(world, see: (_, _, t) => sights[t], features: S × A,\n"
+        "  feature: (s, a, _) => (s, a), discount: 9/10)\n"
+        "show [rank(Λ), rank(E), dim(Λ(ker(E)))]\n"
+    ), [2 * states, 2 * states, 0]
+
+
 def appendix_c(rng):
     return "", None
 
@@ -286,6 +310,11 @@ TARGETS = [
     Job("chore-grid-3x24", chore_grid, (3,), (1,), CHORE_PEERS, "cases/chore_grid.bm", ["k"]),
     Job("chore-grid-4x32", chore_grid, (4,), (1,), CHORE_PEERS, "cases/chore_grid.bm", ["k"]),
     Job("policies-256", many_policies, (8,), (2,), [], "cases/many_policies.bm", ["n"]),
+    *(
+        Job(f"long-horizon-{n}x{horizon}", long_horizon, (n, horizon), (2, 3), [], "cases/long_horizon.bm", ["n", "T"])
+        for n, horizon in [(3, 8), (3, 20), (3, 100), (3, 1000), (4, 20), (4, 50), (5, 30)]
+    ),
+    Job("dense-world-12x40", dense_world, (12, 40), (3, 6)),
     Job("appendix-c", appendix_c, (), (), [Peer("import flint", None, 2)], "cases/appendix_c.bm"),
 ]
 

@@ -57,6 +57,8 @@ const TOPICS: &[(&str, &[Case])] = &[
             "appendix_e" "Three approaches to oversight",
             "grid_sizes" "The hand and the button at other sizes and horizons",
             "large_grid" "The same world with up to millions of trajectories",
+            "long_horizon" "The same world with 10^70 trajectories, by spanning rows",
+            "late_surprises" "Ambiguities that change only at a long horizon",
         ],
     ),
     (

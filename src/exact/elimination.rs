@@ -5,6 +5,13 @@ use super::{Context, Echelon, Matrix, Result, Row, Scalar};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum RowOrder {
+    AsGiven,
+    /// Short rows fill in less, and only a rank or an echelon form is the same in every order.
+    ShortestFirst,
+}
+
 /// Independent rows, taken in one at a time.
 pub(super) struct Elimination<'a> {
     cx: &'a Context,
@@ -19,11 +26,15 @@ pub(super) struct Elimination<'a> {
 
 impl<'a> Elimination<'a> {
     /// `None` if it takes more than about `budget` nanoseconds.
-    pub fn of(matrix: &Matrix, budget: usize, cx: &'a Context) -> Result<Option<Self>> {
+    pub fn of(matrix: &Matrix, order: RowOrder, budget: usize, cx: &'a Context) -> Result<Option<Self>> {
         let (rows, row_starting_at, steps) = (Matrix::new(matrix.width()), FxHashMap::default(), Vec::new());
         let mut this = Self { cx, rows, row_starting_at, steps, budget };
         let (mut reduced_at, mut dependent) = (0, 0);
-        for (index, row) in matrix.rows().enumerate() {
+        let mut indices: Vec<usize> = (0..matrix.height()).collect();
+        if order == RowOrder::ShortestFirst {
+            indices.sort_by_key(|&index| matrix.row(index).stored());
+        }
+        for (index, row) in indices.into_iter().map(|index| (index, matrix.row(index))) {
             let rank = this.steps.len();
             if rank == matrix.width() {
                 break;

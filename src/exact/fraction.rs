@@ -36,6 +36,9 @@ impl Fraction {
     }
 
     pub fn plus(&self, other: &Self) -> Self {
+        if self.denominator == 1u32 && other.denominator == 1u32 {
+            return Self::whole(&self.numerator + &other.numerator);
+        }
         let shared = (&self.denominator).gcd(&other.denominator);
         let mine = (&self.denominator).div_exact(&shared);
         let theirs = (&other.denominator).div_exact(&shared);
@@ -45,6 +48,9 @@ impl Fraction {
     }
 
     pub fn times(&self, other: &Self) -> Self {
+        if self.denominator == 1u32 && other.denominator == 1u32 {
+            return Self::whole(&self.numerator * &other.numerator);
+        }
         let left = Self::reduced(&self.numerator, &other.denominator);
         let right = Self::reduced(&other.numerator, &self.denominator);
         Self { numerator: left.numerator * right.numerator, denominator: left.denominator * right.denominator }

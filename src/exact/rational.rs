@@ -3,7 +3,8 @@
 use super::fraction::{Fraction, times};
 use super::{Error, Result};
 use crate::limits::NUMBER_BITS;
-use malachite_base::num::arithmetic::traits::{DivRound, Gcd, Sign};
+use malachite_base::num::arithmetic::traits::{AddMulAssign, DivRound, Gcd, GcdAssign, LcmAssign, Sign};
+use malachite_base::num::basic::traits::{One, Zero};
 use malachite_base::num::logic::traits::SignificantBits;
 use malachite_base::rounding_modes::RoundingMode;
 use malachite_nz::{integer::Integer, natural::Natural};
@@ -108,6 +109,38 @@ impl Rational {
             }
             Form::Big(big) => big.numerator.significant_bits().max(big.denominator.significant_bits()) as usize,
         }
+    }
+
+    /// Adds `left · right`. A long whole number that is not shared is changed in place.
+    #[inline]
+    pub(super) fn add_product(&mut self, left: &Self, right: &Self) {
+        if let Form::Big(big) = &mut self.0
+            && big.denominator == 1u32
+            && left.is_integer()
+            && right.is_integer()
+            && let Some(sum) = Arc::get_mut(big)
+        {
+            sum.numerator.add_mul_assign(&left.fraction().numerator, &right.fraction().numerator);
+            if let Ok(small) = i64::try_from(&sum.numerator) {
+                *self = Self::integer(small);
+            }
+        } else {
+            *self = &*self + &(left * right);
+        }
+    }
+
+    /// The positive factor that makes these numbers whole and coprime.
+    pub fn factor_to_coprime<'a>(numbers: impl IntoIterator<Item = &'a Self>) -> Self {
+        let (mut shared, mut denominator) = (Natural::ZERO, Natural::ONE);
+        for number in numbers {
+            if shared != 1u32 {
+                shared.gcd_assign(number.fraction().numerator.unsigned_abs_ref());
+            }
+            if !number.is_integer() {
+                denominator.lcm_assign(&number.fraction().denominator);
+            }
+        }
+        Fraction { numerator: denominator.into(), denominator: shared.max(Natural::ONE) }.into()
     }
 
     pub fn reciprocal(&self) -> Result<Self> {

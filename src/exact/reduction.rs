@@ -2,7 +2,7 @@
 //!
 //! Every answer here is unique, so the choice of method never shows.
 
-use super::elimination::Elimination;
+use super::elimination::{Elimination, RowOrder};
 use super::fast::{self, Dense};
 use super::symbolic;
 use super::{Context, Error, Matrix, Result, Scalar};
@@ -28,11 +28,12 @@ impl Matrix {
     /// So it gets a part of the time that the dense path would take, and all it needs if that declines.
     fn by_best_method<T>(
         &self,
+        order: RowOrder,
         plain: impl Fn(Elimination) -> Result<Option<T>>,
         dense: impl FnOnce() -> Result<Option<T>>,
         cx: &Context,
     ) -> Result<T> {
-        let within = |budget| Elimination::of(self, budget, cx)?.map_or(Ok(None), &plain);
+        let within = |budget| Elimination::of(self, order, budget, cx)?.map_or(Ok(None), &plain);
         let stored = self.stored();
         let (height, width) = (self.height().min(stored), self.width().min(stored));
         let budget = match height.min(width) {
@@ -54,7 +55,7 @@ impl Matrix {
             return Ok(echelon);
         }
         let dense = || Dense::of(self)?.map_or(Ok(None), |dense| dense.echelon());
-        self.by_best_method(|plain| plain.echelon(), dense, cx)
+        self.by_best_method(RowOrder::ShortestFirst, |plain| plain.echelon(), dense, cx)
     }
 
     pub fn rank(&self, cx: &Context) -> Result<usize> {
@@ -65,7 +66,7 @@ impl Matrix {
             return Ok(rank);
         }
         let dense = || Ok(Dense::of(self)?.and_then(|dense| dense.rank()));
-        self.by_best_method(|plain| Ok(Some(plain.independent_rows().len())), dense, cx)
+        self.by_best_method(RowOrder::ShortestFirst, |plain| Ok(Some(plain.independent_rows().len())), dense, cx)
     }
 
     /// Rows that all start in different columns are independent, as those of a belief matrix do.
@@ -87,7 +88,7 @@ impl Matrix {
             return Ok(rows);
         }
         let dense = || Ok(Dense::of(&self.transpose())?.and_then(|dense| dense.pivots()));
-        self.by_best_method(|plain| Ok(Some(plain.independent_rows())), dense, cx)
+        self.by_best_method(RowOrder::AsGiven, |plain| Ok(Some(plain.independent_rows())), dense, cx)
     }
 
     /// A matrix with the same kernel and no more rows than columns.
@@ -127,7 +128,7 @@ impl Matrix {
         }
         let fits = self.height().saturating_mul(self.width()) <= MATRIX_ENTRIES.most;
         let dense = || if fits { fast::determinant(self, cx) } else { Ok(None) };
-        self.by_best_method(|plain| Ok(Some(plain.determinant())), dense, cx)
+        self.by_best_method(RowOrder::AsGiven, |plain| Ok(Some(plain.determinant())), dense, cx)
     }
 
     /// The X with `self · X = right` whose free variables are zero, if there is one.

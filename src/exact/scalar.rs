@@ -52,6 +52,15 @@ impl Scalar {
         self.0 == other.0
     }
 
+    /// Adds `left · right`.
+    #[inline]
+    pub fn add_product(&mut self, left: &Self, right: &Self) {
+        match (&mut self.0, &left.0, &right.0) {
+            (Constant(sum), Constant(left), Constant(right)) => sum.add_product(left, right),
+            _ => *self += &(left * right),
+        }
+    }
+
     /// The sum. A run of equal terms, as in a uniform distribution, costs one product.
     pub fn total(terms: &[Self]) -> Self {
         terms.chunk_by(Self::is_written_like).fold(Self::ZERO, |sum, run| &sum + &(&run[0] * &run.len().into()))

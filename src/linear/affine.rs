@@ -34,6 +34,7 @@ impl Affine {
 
     /// All x for which `map(x)` is nearest to `target`: the solutions of AᵀA x = Aᵀ b.
     pub fn least_squares(map: &Map, target: &Vector, cx: &Context) -> Result<Self> {
+        map.must_have_all_rows()?;
         let transpose = map.transpose()?;
         let nearest = transpose.after(map, cx)?.solve(&transpose.apply(target, cx)?.to_map(), cx)?;
         Ok(Self { point: nearest.map(|point| point.column(0, cx)).transpose()?, directions: map.kernel() })

@@ -49,6 +49,11 @@ impl Axis {
         position.ok_or_else(|| Error::NotIn { element: brief(label, IN_MESSAGES), set: self.name() })
     }
 
+    /// Refuses the labels of a few rows that stand for many.
+    pub fn must_be_whole(&self) -> Result<()> {
+        if self.labels.as_ref().is_some_and(Set::is_sample) { Err(Error::Sample) } else { Ok(()) }
+    }
+
     /// What messages call the index set.
     pub fn name(&self) -> String {
         brief(&self.set(), IN_MESSAGES)

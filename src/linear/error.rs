@@ -5,6 +5,10 @@ use crate::limits::Limit;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
+    #[error(
+        "`spanning_rows` gives only some rows, and the answer to this depends on the others and on how many there are"
+    )]
+    Sample,
     #[error(transparent)]
     Exact(#[from] exact::Error),
     #[error(transparent)]

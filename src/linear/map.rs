@@ -1,7 +1,7 @@
 //! Linear maps between labelled spaces.
 
 use super::term::Term;
-use super::{Axis, Result, Set, Vector};
+use super::{Axis, Error, Result, Set, Vector};
 use crate::exact::{Context, Matrix, RowStep, Scalar};
 
 /// A linear map R^X → R^Y, with a row for each y and a column for each x.
@@ -42,6 +42,21 @@ impl Map {
             matrix.push_row(row.over(domain, cx)?.entries().cloned())?;
         }
         Ok(Self::new(domain.clone(), codomain, matrix))
+    }
+
+    /// The same map, marked as a few rows that span many others. What is built from it keeps the mark.
+    pub fn as_sample(&self) -> Result<Self> {
+        let codomain = Axis::labelled(self.codomain.set().as_sample())?;
+        Ok(Self { codomain, term: self.term.multiplied_out(true)?, ..self.clone() })
+    }
+
+    /// Refuses a sample, for a question about lengths.
+    pub(super) fn must_have_all_rows(&self) -> Result<()> {
+        if self.term.is_sample() {
+            Err(Error::Sample)
+        } else {
+            self.codomain.must_be_whole().and(self.domain.must_be_whole())
+        }
     }
 
     pub fn domain(&self) -> &Axis {

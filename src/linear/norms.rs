@@ -25,6 +25,7 @@ impl Map {
         if cx.is_zero(threshold)? {
             return self.rank(cx);
         }
+        self.must_have_all_rows()?;
         let gram =
             if self.domain().size() <= self.codomain().size() { self.gram(cx)? } else { self.transpose()?.gram(cx)? };
         let shifted = gram.plus(&-&(threshold * threshold), &Self::identity(gram.domain()), cx)?;
@@ -34,6 +35,7 @@ impl Map {
 
 impl Bound {
     pub fn new(output: &Map, gain: &Scalar, input: &Map, space: &Subspace, cx: &Context) -> Result<Self> {
+        output.must_have_all_rows().and(input.must_have_all_rows())?;
         let basis = space.basis(cx)?;
         let gram = |map: &Map| map.after(&basis, cx)?.gram(cx);
         let slack = gram(input)?.scaled(&(gain * gain))?.minus(&gram(output)?, cx)?;

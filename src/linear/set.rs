@@ -14,6 +14,7 @@ pub struct Set(Arc<Named>);
 
 struct Named {
     name: Option<Box<str>>,
+    is_sample: bool,
     body: Arc<Body>,
 }
 
@@ -63,6 +64,7 @@ impl Set {
     fn new(shape: Shape, len: Option<usize>, bulk: Bulk) -> Self {
         Self(Arc::new(Named {
             name: None,
+            is_sample: false,
             body: Arc::new(Body { shape, len, bulk, fingerprint: OnceLock::new(), forest: OnceLock::new() }),
         }))
     }
@@ -109,7 +111,16 @@ impl Set {
 
     /// The same elements in the same order, under the name that messages will use.
     pub fn named(&self, name: &str) -> Self {
-        Self(Arc::new(Named { name: Some(name.into()), body: self.0.body.clone() }))
+        Self(Arc::new(Named { name: Some(name.into()), is_sample: self.0.is_sample, body: self.0.body.clone() }))
+    }
+
+    /// The same set, marked as the labels of a few rows that span many others.
+    pub(super) fn as_sample(&self) -> Self {
+        Self(Arc::new(Named { name: None, is_sample: true, body: self.0.body.clone() }))
+    }
+
+    pub(super) fn is_sample(&self) -> bool {
+        self.0.is_sample
     }
 
     pub fn name(&self) -> Option<&str> {

@@ -13,6 +13,8 @@ struct Node {
     height: usize,
     width: usize,
     depth: usize,
+    /// Whether it is built from a few rows that stand for many.
+    is_sample: bool,
     form: Form,
     matrix: OnceLock<Arc<Matrix>>,
     condensed: OnceLock<Option<Term>>,
@@ -67,7 +69,23 @@ impl From<Matrix> for Term {
 impl Term {
     fn new(height: usize, width: usize, depth: usize, form: Form) -> Self {
         let (matrix, condensed, rank, null_space, built) = Default::default();
-        Self(Arc::new(Node { height, width, depth, form, matrix, condensed, rank, null_space, built }))
+        let is_sample = match &form {
+            Form::Transpose(inner) => inner.is_sample(),
+            Form::Sum(left, _, right) | Form::Pair(_, left, right) => left.is_sample() || right.is_sample(),
+            _ => false,
+        };
+        Self(Arc::new(Node { height, width, depth, is_sample, form, matrix, condensed, rank, null_space, built }))
+    }
+
+    /// The term's matrix, with no history but whether it is a sample.
+    pub fn multiplied_out(&self, is_sample: bool) -> Result<Self> {
+        let mut term = Self::new(self.height(), self.width(), 0, Form::Explicit(self.matrix()?.clone()));
+        Arc::get_mut(&mut term.0).into_iter().for_each(|node| node.is_sample = is_sample);
+        Ok(term)
+    }
+
+    pub fn is_sample(&self) -> bool {
+        self.0.is_sample
     }
 
     /// The term itself, or its matrix if it has grown too deep.
@@ -75,7 +93,7 @@ impl Term {
         if self.0.depth < DEEPEST {
             return Ok(self.clone());
         }
-        Ok(Self::new(self.height(), self.width(), 0, Form::Explicit(self.matrix()?.clone())))
+        self.multiplied_out(self.is_sample())
     }
 
     pub fn identity(size: usize) -> Self {

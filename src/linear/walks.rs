@@ -3,7 +3,7 @@
 use super::prefixes::Level;
 use super::{Bulk, Element, Forest, Listing, PrefixTree, Result, Sequence};
 use crate::exact::Context;
-use crate::limits::LISTING;
+use crate::limits::{LISTING, Limit};
 
 /// An edge, by the positions of its label and of the node that it leads to.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ impl Walks {
         starts: Vec<usize>,
         steps: Vec<Vec<Step>>,
         length: usize,
-    ) -> Result<Self> {
+    ) -> std::result::Result<Self, Limit> {
         let mut counts = vec![vec![1usize; steps.len()]];
         for left in 0..length {
             let onward = |steps: &Vec<Step>| {

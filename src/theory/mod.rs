@@ -9,6 +9,7 @@ mod lattice;
 pub mod learning;
 mod paths;
 mod policy;
+mod spanning;
 mod world;
 
 pub use belief::{Model, row_constancy};
@@ -18,6 +19,7 @@ pub use distribution::{Distribution, Posterior};
 pub use lattice::{Class, Lattice};
 pub use paths::Path;
 pub use policy::{Plan, Policy};
+pub use spanning::{Annotated, Annotation};
 pub use world::{Dynamics, TrajectoryPart, World};
 
 use crate::exact;
@@ -60,6 +62,8 @@ pub enum Error {
     TooManyHistories(Limit),
     #[error("{0}; a `plan` lists none")]
     TooManyPolicyHistories(Limit),
+    #[error("{0}; `spanning_rows` finds the ambiguity without listing the trajectories")]
+    TooManyTrajectories(Limit),
 }
 
 impl From<exact::Error> for Error {

@@ -148,7 +148,8 @@ impl World {
         }
         let starts = self.start.iter().map(|(state, _)| *state).collect();
         let steps = self.places.iter().map(|place| place.steps().collect()).collect();
-        let walks = Arc::new(Walks::new(self.states.clone(), self.actions.clone(), starts, steps, self.horizon)?);
+        let walks = Walks::new(self.states.clone(), self.actions.clone(), starts, steps, self.horizon);
+        let walks = Arc::new(walks.map_err(Error::TooManyTrajectories)?);
         Ok(self.trajectories.get_or_init(|| (walks.clone(), walks.into())))
     }
 
@@ -200,7 +201,12 @@ impl World {
     }
 
     /// For each step out of a state, where it leads and its probability under the policy's choice.
-    fn step_chances(&self, state: usize, choice: Option<Distribution>, cx: &Context) -> Result<Vec<(usize, Scalar)>> {
+    pub(super) fn step_chances(
+        &self,
+        state: usize,
+        choice: Option<Distribution>,
+        cx: &Context,
+    ) -> Result<Vec<(usize, Scalar)>> {
         let place = &self.places[state];
         let mut weights = vec![Scalar::ZERO; self.actions.elements().len()];
         for (seen, menu) in place.menus() {

@@ -24,6 +24,7 @@ mod parameters;
 mod pictures;
 mod report_page;
 mod simplex;
+mod spanning;
 mod support;
 mod teaching;
 mod theorems;

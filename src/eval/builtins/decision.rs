@@ -9,7 +9,7 @@ use crate::eval::value::{Function, Value};
 use crate::exact::Scalar;
 use crate::limits::NUMBER_BITS;
 use crate::linear::{Affine, Axis, Element, Sequence, Set, Sums, Table};
-use crate::theory::{Contest, Distribution, Dynamics, Plan, Policy, Posterior, TrajectoryPart, World};
+use crate::theory::{Annotation, Contest, Distribution, Dynamics, Plan, Policy, Posterior, TrajectoryPart, World};
 
 #[rustfmt::skip]
 pub const TOPIC: Topic = Topic {
@@ -31,6 +31,9 @@ pub const TOPIC: Topic = Topic {
             "visits(states(ξ), discount: 1/2) = {off: 1, on: 3/4}", visits),
         Builtin::new("distribution", &[Required("world"), Optional("policy")], "The probability of each trajectory, as a vector. The policy is a plan, or sends a state to a distribution of actions. It is uniform by default.",
             "distribution(world, s => flip) = [0, 1/2, 1/2]", distribution),
+        Builtin::new("spanning_rows", &[Required("world"), Named("see"), Named("features"), Named("feature"), NamedOptional("discount"), NamedOptional("policy")],
+            "The pair (Λ, E) at any horizon: affinely independent true rows of Γ and of B ∘ Γ that span all the others. `see(s, a, s')` is a distribution of symbols, and `feature(s, a, s')` an element of `features` or a table over it. See [long horizons](long-horizons.md).",
+            "spanning_rows(world, see: (_, _, s) => s, features: A, feature: (_, a, _) => a)[1] = [[2/3, 1/3], [0, 1]]", spanning_rows),
         Builtin::new("plan", &[Rest("a")], "The policy that plays these actions in turn from time 0. It also takes one sequence of them. Running out is an error.",
             "distribution(world, plan(wait)) = [1, 0, 0]", plan),
         Builtin::new("contenders", &[Required("world"), Required("policies"), Required("returns")], "The names, in a table from names to policies, whose policy is best or tied for best for some return in the affine set. `--explain` shows such a return for each.",
@@ -66,6 +69,13 @@ impl Call<'_, '_> {
     pub(super) fn ask_distribution(&mut self, function: &Argument, at: &[&Element]) -> Result<Distribution> {
         let cx = self.cx;
         self.ask(function, at, |value| value.distribution(cx))
+    }
+
+    fn with_optional_policy<T>(&mut self, work: impl FnOnce(&mut Policy<Error>) -> Result<T>) -> Result<T> {
+        match self.optional("policy") {
+            Some(given) => self.with_policy(given, work),
+            None => work(&mut Policy::Uniform),
+        }
     }
 
     pub(super) fn with_policy<T>(
@@ -118,7 +128,7 @@ fn mdp(call: &mut Call) -> Result<Value> {
 }
 
 fn visits(call: &mut Call) -> Result<Value> {
-    let discount = call.optional("discount").map_or(Ok(Scalar::ONE), |discount| discount.read(Value::number))?;
+    let discount = discount(call)?;
     let (items, mut counts, mut weight) = (call.read("xs", Value::sequence)?, Sums::default(), Scalar::ONE);
     NUMBER_BITS.check((discount.bits() - 1).saturating_mul(items.len()))?;
     for item in items.iter() {
@@ -130,11 +140,35 @@ fn visits(call: &mut Call) -> Result<Value> {
 
 fn distribution(call: &mut Call) -> Result<Value> {
     let (world, cx) = (call.read("world", Value::world)?, call.cx);
-    let distribution = match call.optional("policy") {
-        Some(given) => call.with_policy(given, |policy| world.distribution(policy, cx)),
-        None => world.distribution(&mut Policy::Uniform, cx),
+    call.with_optional_policy(|policy| world.distribution(policy, cx)).map(Value::from)
+}
+
+fn spanning_rows(call: &mut Call) -> Result<Value> {
+    let (world, features, cx) = (call.read("world", Value::world)?, call.read("features", Value::axis)?, call.cx);
+    let (see, feature, discount) = (call.get("see")?, call.get("feature")?, discount(call)?);
+    let counted = |value: Value| {
+        let is_table = matches!(value, Value::Table(_) | Value::Vector(_)) || value.as_table().is_some();
+        let amounts = value
+            .labelled_numbers()
+            .filter(|_| is_table)
+            .unwrap_or_else(|| Ok(vec![(value.into_member(), Scalar::ONE)]))?;
+        amounts.into_iter().map(|(feature, amount)| Ok((features.position(&feature, cx)?, amount))).collect()
     };
-    distribution.map(Value::from)
+    let annotated = world.annotated(
+        |step| {
+            Ok::<_, Error>(Annotation {
+                seen: call.ask_distribution(see, &step)?,
+                features: call.ask(feature, &step, counted)?,
+            })
+        },
+        cx,
+    )?;
+    let maps = call.with_optional_policy(|policy| annotated.spanning_rows(&features, &discount, policy, cx))?;
+    Ok(Sequence::new(maps.map(|map| Value::from(map).into())).into())
+}
+
+fn discount(call: &Call) -> Result<Scalar> {
+    call.optional("discount").map_or(Ok(Scalar::ONE), |discount| discount.read(Value::number))
 }
 
 fn plan(call: &mut Call) -> Result<Value> {
@@ -145,6 +179,7 @@ fn plan(call: &mut Call) -> Result<Value> {
 
 fn contenders(call: &mut Call) -> Result<Value> {
     let (world, given, cx) = (call.read("world", Value::world)?, call.get("policies")?, call.cx);
+    call.read("returns", |returns| Ok(returns.ambient().map_or(Ok(()), Axis::must_be_whole)?))?;
     let policies =
         given.read(|value| value.as_table().ok_or_else(|| wrong_kind("a table from names to policies", value)))?;
     let (trajectories, mut distributions) = (Axis::labelled(world.trajectories()?)?, Vec::new());

@@ -4,7 +4,7 @@ use super::gemm::{Packed, Product};
 use super::radix::Radix;
 use super::simd::Kernel;
 use super::{Dense, determinant, gram, product};
-use crate::exact::elimination::Elimination;
+use crate::exact::elimination::{Elimination, RowOrder};
 use crate::exact::{Context, Echelon, Inertia, Matrix, Rational, Scalar};
 use fastrand::Rng;
 use malachite_nz::integer::Integer;
@@ -50,7 +50,7 @@ fn planted(rng: &mut Rng, height: usize, width: usize, kind: usize) -> Matrix {
 }
 
 fn plainly(matrix: &Matrix) -> Elimination<'static> {
-    Elimination::of(matrix, usize::MAX, CX).unwrap().unwrap()
+    Elimination::of(matrix, RowOrder::AsGiven, usize::MAX, CX).unwrap().unwrap()
 }
 
 fn plain_echelon(matrix: &Matrix) -> Echelon {

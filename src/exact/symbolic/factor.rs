@@ -4,8 +4,7 @@ use super::Polynomial::{self, Constant, In};
 use super::long::LongPair;
 use crate::exact::Rational;
 use crate::exact::fraction::Fraction;
-use malachite_base::num::arithmetic::traits::{CheckedSqrt, Gcd, Lcm, ModInverse, ModMul};
-use malachite_base::num::basic::traits::{One, Zero};
+use malachite_base::num::arithmetic::traits::{CheckedSqrt, ModInverse, ModMul};
 use malachite_base::num::conversion::traits::WrappingFrom;
 use malachite_nz::natural::Natural;
 
@@ -15,14 +14,9 @@ const PRIME: u64 = (1 << 31) - 1;
 impl Polynomial {
     /// The multiple with coprime whole numbers and a positive highest term.
     pub(super) fn normalized(&self) -> Self {
-        let (mut shared, mut denominator) = (Natural::ZERO, Natural::ONE);
-        self.terms(&mut Vec::new(), &mut |number, _| {
-            let number = number.fraction();
-            (shared, denominator) =
-                ((&shared).gcd(number.numerator.unsigned_abs_ref()), (&denominator).lcm(&number.denominator));
-        });
-        let Ok(inverse) = Rational::from(shared).reciprocal() else { return Self::ZERO };
-        let factor = &inverse * &denominator.into();
+        let mut numbers = Vec::new();
+        self.terms(&mut Vec::new(), &mut |number, _| numbers.push(number));
+        let factor = Rational::factor_to_coprime(numbers);
         self.scaled(&if self.leading_number().sign().is_lt() { -&factor } else { factor })
     }
 
