@@ -1,13 +1,87 @@
 //! `verify draw FILE EXPR`
 
-use super::Failure;
+use super::inputs::{self, Disk};
 use super::outputs::Printer;
+use super::{Failure, progress};
+use belief_verify::outcome::{Diagnostic, Event};
+use belief_verify::report::{Channel, Text, picture};
+use belief_verify::{Options, Pictures, Setting, run};
+use clap::{Args, ValueEnum};
+use std::path::PathBuf;
 
-#[derive(clap::Args)]
-pub struct Draw {}
+#[derive(Args)]
+pub struct Draw {
+    /// The file with the definitions, or `-` for standard input
+    file: PathBuf,
+
+    /// What to draw, such as `D` or `lattice(D)`
+    #[arg(value_name = "EXPR")]
+    expression: String,
+
+    /// What to write to standard output
+    #[arg(long, value_enum, default_value = "svg")]
+    format: Format,
+
+    /// Replace a top-level `let`, fill a blank, or fix a parameter
+    #[arg(long = "set", value_name = "NAME=EXPR", value_parser = setting)]
+    settings: Vec<Setting>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// A finished picture
+    Svg,
+    /// A graph for Graphviz to lay out
+    Dot,
+    /// A document for pdflatex
+    Tex,
+}
+
+fn setting(argument: &str) -> Result<Setting, &'static str> {
+    let (name, expression) = argument.split_once('=').ok_or("write it as NAME=EXPR, as in `--set T=4`")?;
+    Ok(Setting { name: name.into(), expression: expression.into() })
+}
 
 impl Draw {
-    pub fn run(&self, _: &mut Printer) -> Result<u8, Failure> {
-        Ok(2)
+    pub fn run(&self, printer: &mut Printer) -> Result<u8, Failure> {
+        match self.drawing()? {
+            Ok(drawing) => {
+                printer.print(Channel::Data, &drawing);
+                Ok(0)
+            }
+            Err(errors) => {
+                for error in errors {
+                    let (channel, words) = Text::default().event(&Event::Error(error));
+                    printer.print(channel, &words);
+                }
+                Ok(2)
+            }
+        }
+    }
+
+    /// Any error withholds the picture: after a misspelled `--set`, for one, it would show the wrong values.
+    fn drawing(&self) -> Result<Result<String, Vec<Diagnostic>>, Failure> {
+        let refusal = |message: String| vec![Diagnostic::plain(message)];
+        if self.file.is_dir() {
+            return Ok(Err(refusal(format!("{} is a folder, and `draw` takes one file", self.file.display()))));
+        }
+        let (inputs, progress) = (inputs::gather(std::slice::from_ref(&self.file))?, progress::Progress::default());
+        let pictures = Pictures::Of(self.expression.clone());
+        let options = Options { settings: self.settings.clone(), pictures, ..Options::default() };
+        let mut observe = |event: &Event| {
+            if let Event::Started { file, line } = event {
+                progress.reach(file, *line);
+            }
+        };
+        let outcome = progress.during(|| run(&inputs, &options, &Disk::default(), &mut observe));
+        let Some(drawn) = outcome.picture().filter(|_| outcome.errors().next().is_none()) else {
+            return Ok(Err(outcome.errors().cloned().collect()));
+        };
+        let drawing = match self.format {
+            Format::Svg => picture::svg(drawn),
+            Format::Dot => picture::dot(drawn),
+            Format::Tex => picture::tex(drawn),
+        };
+        Ok(drawing.map_err(|error| refusal(error.to_string())))
     }
 }

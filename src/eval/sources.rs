@@ -2,7 +2,7 @@
 
 use super::error::{Problem, Result};
 use super::truth::Remarks;
-use crate::outcome::{Place, Quote};
+use crate::outcome::{Place, Quote, SourceText};
 use crate::syntax::{self, Span};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -71,6 +71,12 @@ impl Sources {
         &self.0[source].text
     }
 
+    /// All but the first `skipped`.
+    pub fn texts(&self, skipped: usize) -> impl Iterator<Item = SourceText> {
+        let text = |source: &Source| SourceText { name: source.path.display().to_string(), text: source.text.clone() };
+        self.0.iter().skip(skipped).map(text)
+    }
+
     /// Where a path that is written in the source of `span` leads.
     pub fn relative_to(&self, span: Span, path: &str) -> PathBuf {
         self.0[span.source].path.parent().unwrap_or(Path::new("")).join(path)
@@ -106,7 +112,7 @@ impl Sources {
     pub fn place(&self, span: Span) -> Place {
         let (source, line) = (&self.0[span.source], self.line(span));
         let column = 1 + source.text[source.line_starts[line - 1]..span.start].chars().count();
-        Place { file: self.name(span), line, column }
+        Place { file: self.name(span), line, column, source: span.source }
     }
 
     pub fn quote(&self, span: Span) -> Quote {

@@ -3,12 +3,16 @@
 mod general;
 mod infra;
 mod learning;
+mod picture;
 mod shown;
 mod witness;
 
 pub use general::{Assignment, Counterexample, General, ProofPart, SetSize};
 pub use infra::{InfraWitness, PolicySet, Separated, ShownPoint};
 pub use learning::{Contender, Environment, History, LearningWitness, Lesson};
+pub use picture::{
+    Anchor, Chance, PICTURE_ARROWS, PICTURE_NODES, Picture, ShownArrow, ShownDiagram, ShownMove, ShownState, ShownWorld,
+};
 pub use shown::{Class, Entry, Excerpt, Pair, Shown, ShownLattice, ShownMap, ShownRow, ShownSpace, ShownVector};
 pub use witness::{Binding, Equation, Finding, Gap, Part, RowChange, RowOperation, RowSum, Side, Term, Witness};
 
@@ -22,6 +26,14 @@ pub struct Outcome {
     pub events: Vec<Event>,
     /// There if it was asked for.
     pub certificate: Option<Certificate>,
+    /// The texts that were read, if a report was asked for. A file is here once for each time that it was included.
+    pub sources: Vec<SourceText>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SourceText {
+    pub name: String,
+    pub text: String,
 }
 
 #[derive(Clone, Debug)]
@@ -37,6 +49,8 @@ pub enum Event {
     Claim(Claim),
     Show(Show),
     Remark(Remark),
+    /// What the run was asked to draw.
+    Picture(Box<Picture>),
     Error(Diagnostic),
 }
 
@@ -46,6 +60,9 @@ pub struct Place {
     pub line: usize,
     /// In characters, from 1.
     pub column: usize,
+    /// The position of its text among the sources of the outcome.
+    #[serde(skip)]
+    pub source: usize,
 }
 
 /// Where a statement stands and what it is called.
@@ -66,9 +83,8 @@ pub struct Heading {
 pub struct Diagram {
     #[serde(flatten)]
     pub heading: Heading,
-    pub of_models: bool,
-    pub nodes: usize,
-    pub arrows: usize,
+    #[serde(skip)]
+    pub shape: ShownDiagram,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -92,6 +108,9 @@ pub struct Claim {
     pub false_for: Option<FalseFor>,
     #[serde(skip)]
     pub(crate) support: Option<Support>,
+    /// For a morphism or an arrow: what the arrows of diagrams know it by.
+    #[serde(skip)]
+    pub(crate) anchor: Option<Anchor>,
 }
 
 /// The values of its parameters for which a claim is false, in words.
@@ -192,6 +211,7 @@ impl Claim {
             general: None,
             false_for: None,
             support: None,
+            anchor: None,
         }
     }
 }
@@ -206,7 +226,7 @@ impl Diagnostic {
 impl Outcome {
     /// That of a run which could not start.
     pub fn of_error(error: Diagnostic) -> Self {
-        Self { events: vec![Event::Error(error)], certificate: None }
+        Self { events: vec![Event::Error(error)], ..Self::default() }
     }
 
     pub fn claims(&self) -> impl Iterator<Item = &Claim> + Clone {
@@ -219,6 +239,10 @@ impl Outcome {
 
     pub fn remarks(&self) -> impl Iterator<Item = &Remark> {
         self.events.iter().filter_map(|event| if let Event::Remark(remark) = event { Some(remark) } else { None })
+    }
+
+    pub fn picture(&self) -> Option<&Picture> {
+        self.events.iter().find_map(|event| if let Event::Picture(picture) = event { Some(&**picture) } else { None })
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {

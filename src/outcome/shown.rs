@@ -1,6 +1,6 @@
 //! Values as plain data. Numbers are exact strings such as `-3/4`, and labels are as they print.
 
-use super::{PolicySet, ShownPoint};
+use super::{PolicySet, ShownPoint, ShownWorld};
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -24,6 +24,9 @@ pub enum Shown {
     /// By its minimal generators.
     Measures(Excerpt<ShownPoint>),
     Hypothesis(Excerpt<PolicySet>),
+    /// Only a picture shows more of it than a description does.
+    #[serde(rename = "described")]
+    World(ShownWorld),
     /// A value that is only described, such as a function.
     Described(String),
 }
@@ -89,6 +92,9 @@ pub struct ShownSpace {
     pub size: usize,
     pub over: Option<String>,
     pub basis: Excerpt<ShownVector>,
+    /// The labels to list in a table of the basis.
+    #[serde(skip)]
+    pub labels: Excerpt<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -1,4 +1,4 @@
-//! Outcomes as text and as JSON. This is the only place that words a witness.
+//! Outcomes as text, JSON, HTML and pictures. This is the only place that words a witness.
 
 mod audit;
 mod diagnostic;
@@ -6,9 +6,11 @@ mod finding;
 mod general;
 mod html;
 mod infra;
+mod item;
 mod json;
 mod learning;
 pub mod marks;
+pub mod picture;
 mod text;
 mod value;
 mod witness;

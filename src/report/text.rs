@@ -1,9 +1,8 @@
 //! The report for a terminal. It is styled, and whoever prints it strips the styles where they are not wanted.
 
-use super::finding::{in_brief, in_full, standing_alone};
-use super::value::{Room, block};
-use super::words::{counted, inert, padded, shortened};
-use crate::outcome::{Claim, ClaimKind, Event, FalseFor, Heading, Summary, Verdict};
+use super::item::{EXACT_FLOATS, Item, Mark, tally};
+use super::words::{inert, padded, shortened};
+use crate::outcome::{Event, Summary, Verdict};
 use anstyle::{AnsiColor, Style};
 use std::path::Path;
 
@@ -42,72 +41,13 @@ impl Text {
     pub fn event(&mut self, event: &Event) -> (Channel, String) {
         let text = match event {
             Event::Error(diagnostic) => return (Channel::Errors, super::diagnostic::render(diagnostic)),
-            Event::Started { .. } => String::new(),
-            Event::File(_) if !self.several_files => String::new(),
-            Event::File(path) => {
+            Event::File(path) if self.several_files => {
                 self.sections.clear();
                 self.title(path)
             }
-            Event::Diagram(diagram) => {
-                let nodes = if diagram.of_models {
-                    counted(diagram.nodes, "model", "models")
-                } else {
-                    counted(diagram.nodes, "set", "sets")
-                };
-                let title = format!(
-                    "diagram {}: {nodes}, {}",
-                    diagram.heading.text,
-                    counted(diagram.arrows, "arrow", "arrows")
-                );
-                self.entry(('·', DIM), &title, &diagram.heading, &[])
-            }
-            Event::Show(show) => self.entry(
-                ('=', AnsiColor::Blue.on_default()),
-                &title_of(&show.heading),
-                &show.heading,
-                &show
-                    .region
-                    .iter()
-                    .map(|region| format!("For {region}:"))
-                    .chain(block(&show.value))
-                    .collect::<Vec<_>>(),
-            ),
-            Event::Remark(remark) => self.entry(
-                ('·', DIM),
-                &title_of(&remark.heading),
-                &remark.heading,
-                &standing_alone(&remark.witness, Room::ROW),
-            ),
-            Event::Claim(claim) => self.claim(claim),
+            _ => Item::of(event, self.explains).map(|item| self.item(&item)).unwrap_or_default(),
         };
         (Channel::Results, text)
-    }
-
-    fn claim(&mut self, claim: &Claim) -> String {
-        let title = match (claim.kind, claim.verdict) {
-            (ClaimKind::Refute, Verdict::Passed) => format!("refuted: {}", title_of(&claim.heading)),
-            (ClaimKind::Refute, Verdict::Failed) => format!("not refuted: {}", title_of(&claim.heading)),
-            (ClaimKind::Check | ClaimKind::Refute, _) => title_of(&claim.heading),
-            (ClaimKind::Morphism | ClaimKind::Arrow, _) => format!("morphism {}", title_of(&claim.heading)),
-        };
-        let (mark, colour, lines) = match claim.verdict {
-            Verdict::Passed => ('✓', AnsiColor::Green, claim.witness.as_ref().map(in_brief)),
-            Verdict::Failed => ('✗', AnsiColor::Red, claim.witness.as_ref().map(in_full)),
-            Verdict::Unknown => {
-                ('?', AnsiColor::Yellow, claim.unsettled.as_ref().map(|why| vec![format!("Unknown: {why}.")]))
-            }
-            Verdict::Error => {
-                let why = claim
-                    .blocked_by
-                    .as_ref()
-                    .map(|name| vec![format!("Not decided: it depends on {name}, whose definition failed.")]);
-                ('!', AnsiColor::Yellow, why)
-            }
-        };
-        let is_wanted = self.explains || claim.verdict == Verdict::Failed;
-        let lines = lines.or_else(|| claim.general.as_ref().map(|general| super::general::lines(general, is_wanted)));
-        let lines: Vec<_> = claim.false_for.iter().flat_map(where_false).chain(lines.unwrap_or_default()).collect();
-        self.entry((mark, colour.on_default().bold()), &title, &claim.heading, &lines)
     }
 
     fn gap(&mut self) -> &'static str {
@@ -118,7 +58,15 @@ impl Text {
         format!("{}{BOLD}{}{BOLD:#}\n", self.gap(), inert(title))
     }
 
-    fn entry(&mut self, (mark, style): (char, Style), title: &str, heading: &Heading, lines: &[String]) -> String {
+    fn item(&mut self, Item { mark, title, heading, lines }: &Item) -> String {
+        let style = match mark {
+            Mark::Verdict(Verdict::Passed) => AnsiColor::Green.on_default().bold(),
+            Mark::Verdict(Verdict::Failed) => AnsiColor::Red.on_default().bold(),
+            Mark::Verdict(Verdict::Unknown | Verdict::Error) => AnsiColor::Yellow.on_default().bold(),
+            Mark::Value => AnsiColor::Blue.on_default(),
+            Mark::Aside => DIM,
+        };
+        let mark = mark.symbol();
         let mut text = match &heading.sections[..] {
             sections if sections == self.sections => String::new(),
             [] => self.gap().into(),
@@ -128,7 +76,7 @@ impl Text {
         let file = Path::new(&heading.place.file)
             .file_name()
             .map_or(heading.place.file.as_str().into(), |name| name.to_string_lossy());
-        let caveat = if heading.exact_floats { "  (floats taken as exact)" } else { "" };
+        let caveat = if heading.exact_floats { format!("  {EXACT_FLOATS}") } else { String::new() };
         let (title, file) = (padded(&inert(title), TITLE_WIDTH), inert(&file));
         text += &format!("{style}{mark}{style:#} {title}  {DIM}{file}:{}{DIM:#}{caveat}\n", heading.place.line);
         text.extend(lines.iter().map(|line| format!("    {}\n", inert(line))));
@@ -137,33 +85,11 @@ impl Text {
 
     /// The closing line, which a run with no claim and no error does without.
     pub fn summary(&mut self, summary: Summary) -> String {
-        let counts = [
-            (summary.passed, "passed"),
-            (summary.failed, "failed"),
-            (summary.unknown, "unknown"),
-            (summary.undecided, "not decided"),
-        ];
-        let mut parts: Vec<_> =
-            counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")).collect();
-        if parts.is_empty() {
-            return String::new();
-        }
-        parts.extend((summary.errors > 0).then(|| counted(summary.errors, "error", "errors")));
-        self.title(&parts.join(", "))
+        tally(summary).map(|tally| self.title(&tally)).unwrap_or_default()
     }
 }
 
 /// The line that stands on a terminal while a statement takes long. It is short, so that it never wraps.
 pub fn progress(file: &str, line: usize, seconds: u64) -> String {
     format!("{DIM}working on {}:{line} ({seconds} s){DIM:#}", shortened(&inert(file), 30))
-}
-
-fn where_false(FalseFor { region, is_whole, example }: &FalseFor) -> Vec<String> {
-    let mut lines = vec![format!("False {}for {region}.", if *is_whole { "" } else { "at least " })];
-    lines.extend((example != region).then(|| format!("For {example}:")));
-    lines
-}
-
-fn title_of(heading: &Heading) -> String {
-    heading.label.clone().unwrap_or_else(|| shortened(&heading.text, TITLE_WIDTH - 4))
 }

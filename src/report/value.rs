@@ -81,6 +81,7 @@ impl Room {
             Shown::Truth(truth) => truth.to_string(),
             Shown::Label(text) => self.label(text),
             Shown::Described(text) => text.clone(),
+            Shown::World(world) => world.description.clone(),
             Shown::Sequence(items) => format!("[{}]", self.list(items, ", ", |item| self.inline(item))),
             Shown::Set(items) => format!("{{{}}}", self.list(items, ", ", |item| self.member(item))),
             Shown::Table(pairs) => {
@@ -132,7 +133,7 @@ fn dense(vector: &ShownVector) -> Option<Vec<String>> {
 }
 
 /// The entries at all of a vector's labels, which come in its order.
-fn entries_at(vector: &ShownVector, labels: impl Iterator<Item = String>) -> Vec<String> {
+pub fn entries_at(vector: &ShownVector, labels: impl Iterator<Item = String>) -> Vec<String> {
     let mut stored = vector.entries.items.iter().peekable();
     labels
         .map(|label| stored.next_if(|entry| entry.label == label).map_or("0".into(), |entry| entry.value.clone()))
@@ -175,31 +176,38 @@ fn points_block(points: &Excerpt<ShownPoint>, indent: &str) -> Vec<String> {
     lines(points, "points", |each| point(each, Room::ROW)).iter().map(|line| format!("{indent}{line}")).collect()
 }
 
-fn space_block(kind: &str, point: Option<&ShownVector>, space: &ShownSpace) -> Vec<String> {
+pub fn space_heading(kind: &str, space: &ShownSpace) -> String {
     let whole = space
         .over
         .as_ref()
         .map_or(format!("R^{}", space.size), |set| format!("the space over {set} (dimension {})", space.size));
-    let mut block = vec![format!("{kind} of dimension {} in {whole}", space.dimension)];
+    format!("{kind} of dimension {} in {whole}", space.dimension)
+}
+
+fn space_block(kind: &str, point: Option<&ShownVector>, space: &ShownSpace) -> Vec<String> {
+    let mut block = vec![space_heading(kind, space)];
     block.extend(point.map(|point| format!("through {}", Room::ROW.vector(point))));
     let lead = if point.is_some() { "along " } else { "" };
     block.extend(lines(&space.basis, "vectors", |vector| format!("{lead}{}", Room::ROW.vector(vector))));
     block
 }
 
-fn map_block(map: &ShownMap) -> Vec<String> {
+pub fn map_heading(map: &ShownMap) -> String {
     let shape = format!("{} × {}", map.rows.count, map.columns.count);
-    let heading = match (&map.domain, &map.codomain) {
+    match (&map.domain, &map.codomain) {
         (Some(domain), Some(codomain)) => format!("a map {domain} → {codomain}, {shape}"),
         _ => format!("a matrix, {shape}"),
-    };
+    }
+}
+
+fn map_block(map: &ShownMap) -> Vec<String> {
     let by_rows = || {
         lines(&map.rows, "rows", |row| match map.codomain {
             Some(_) => format!("{}: {}", Room::ROW.label(&row.label), Room::ROW.vector(&row.vector)),
             None => Room::ROW.vector(&row.vector),
         })
     };
-    [vec![heading], grid(map).unwrap_or_else(by_rows)].concat()
+    [vec![map_heading(map)], grid(map).unwrap_or_else(by_rows)].concat()
 }
 
 /// The map as a table with aligned columns, if all of it fits.
@@ -228,7 +236,7 @@ fn grid(map: &ShownMap) -> Option<Vec<String>> {
         .filter(|lines: &Vec<String>| lines.iter().all(|line| line.width() <= WIDEST_GRID))
 }
 
-fn lattice_heading(lattice: &ShownLattice) -> String {
+pub fn lattice_heading(lattice: &ShownLattice) -> String {
     let (classes, edges) =
         (counted(lattice.classes.len(), "class", "classes"), counted(lattice.edges.len(), "Hasse edge", "Hasse edges"));
     format!("{classes} of ambiguity, {edges}")

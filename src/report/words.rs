@@ -25,6 +25,13 @@ pub fn inert(text: &str) -> String {
     text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.into() }).collect()
 }
 
+/// Users' text as the content of an element or an attribute, in HTML and in SVG.
+pub fn markup(text: &str) -> String {
+    let escaped = inert(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
+    // XML has no way to hold these two.
+    escaped.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
 pub fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }

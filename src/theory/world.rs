@@ -125,8 +125,23 @@ impl World {
         self.places.len()
     }
 
-    pub(super) fn state(&self, position: usize) -> &Element {
+    /// States are numbered in the order in which the start reaches them.
+    pub fn state(&self, position: usize) -> &Element {
         &self.states.elements()[position]
+    }
+
+    pub fn start_chance(&self, state: usize) -> Option<&Scalar> {
+        self.start.iter().find(|(start, _)| *start == state).map(|(_, chance)| chance)
+    }
+
+    /// Each action of a state, with the states that it leads to and their chances.
+    pub fn moves_from(&self, state: usize) -> impl Iterator<Item = (&Element, &[(usize, Scalar)])> {
+        self.places[state].moves.iter().map(|taken| (&self.actions.elements()[taken.action], &taken.outcomes[..]))
+    }
+
+    /// Each observation of a state, with its chance.
+    pub fn views_of(&self, state: usize) -> impl Iterator<Item = (&Element, &Scalar)> {
+        self.places[state].views.iter().map(|view| (&self.observations.elements()[view.observation], &view.chance))
     }
 
     /// The actions that an observation of a state allows.

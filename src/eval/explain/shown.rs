@@ -3,10 +3,13 @@
 use super::{Explainer, MOST_ITEMS, label};
 use crate::eval::error::{Error, Result};
 use crate::eval::value::Value;
+use crate::limits::Limit;
 use crate::linear::{Axis, Element, Map, Subspace, Vector};
+use crate::outcome::{Chance, PICTURE_ARROWS, PICTURE_NODES, ShownMove, ShownState, ShownWorld};
 use crate::outcome::{Class, Entry, Excerpt, Pair, Shown, ShownLattice, ShownMap, ShownRow, ShownSpace, ShownVector};
-use crate::theory::Lattice;
+use crate::theory::{Lattice, World};
 use petgraph::visit::EdgeRef;
+use std::collections::BTreeSet;
 
 /// How many numbers and labels one value may still show.
 struct Room(usize);
@@ -14,6 +17,8 @@ struct Room(usize);
 const MOST_PARTS: usize = 10 * MOST_ITEMS;
 /// Each further vector of a huge basis costs a pass over the space.
 const MOST_BASIS_VECTORS: usize = 20;
+/// Over a larger set, a table leaves out the labels where every entry is 0.
+const MOST_LISTED_LABELS: usize = 40;
 
 impl Room {
     /// The first of `items` that there is room for.
@@ -44,6 +49,16 @@ impl Explainer<'_> {
 
     pub(super) fn shown_vector(&self, vector: &Vector) -> Result<ShownVector> {
         self.show_vector(&mut Room(MOST_PARTS), vector)
+    }
+
+    /// The labels to list in a table of these vectors.
+    pub fn listed_labels(&self, axis: &Axis, vectors: &[Vector]) -> Excerpt<String> {
+        let positions: BTreeSet<usize> = match axis.size() {
+            size @ ..=MOST_LISTED_LABELS => (0..size).collect(),
+            _ => vectors.iter().flat_map(|vector| vector.entries().iter().map(|(position, _)| position)).collect(),
+        };
+        let labels = positions.iter().take(MOST_LISTED_LABELS).map(|&position| label(&axis.label(position)));
+        Excerpt::new(positions.len(), labels.collect())
     }
 
     /// A member of a set or the value of a variable, on one line.
@@ -106,10 +121,7 @@ impl Explainer<'_> {
                 let (nodes, arrows) = (diagram.graph.node_count(), diagram.graph.edge_count());
                 Shown::Described(format!("a diagram (nodes: {nodes}, arrows: {arrows})"))
             }
-            Value::World(world) => {
-                let (states, horizon) = (world.reachable_states(), world.horizon());
-                Shown::Described(format!("a world (reachable states: {states}, horizon: {horizon})"))
-            }
+            Value::World(world) => Shown::World(show_world(world)),
             Value::Measures(set) => Shown::Measures(self.generators(set)?),
             Value::Hypothesis(hypothesis) => Shown::Hypothesis(self.hypothesis(hypothesis)?),
             Value::Learner(learner) => {
@@ -142,11 +154,40 @@ impl Explainer<'_> {
 
     fn show_space(&self, room: &mut Room, space: &Subspace) -> Result<ShownSpace> {
         let (start, dimension) = (space.start_of_basis(MOST_BASIS_VECTORS, self.cx)?, space.dimension(self.cx)?);
+        let mut vectors = Vec::new();
         let basis = room.excerpt(dimension, 0..start.domain().size(), |room, column| {
-            self.show_vector(room, &start.column(column, self.cx)?)
+            vectors.push(start.column(column, self.cx)?);
+            self.show_vector(room, &vectors[column])
         })?;
-        Ok(ShownSpace { dimension, size: space.axis().size(), over: name_of(space.axis()), basis })
+        let labels = self.listed_labels(space.axis(), &vectors);
+        Ok(ShownSpace { dimension, size: space.axis().size(), over: name_of(space.axis()), basis, labels })
     }
+}
+
+fn show_world(world: &World) -> ShownWorld {
+    let description = format!("a world (reachable states: {}, horizon: {})", world.reachable_states(), world.horizon());
+    ShownWorld { description, states: show_states(world) }
+}
+
+fn show_states(world: &World) -> std::result::Result<Vec<ShownState>, Limit> {
+    let states = 0..PICTURE_NODES.check(world.reachable_states())?;
+    let outcomes = states.clone().flat_map(|state| world.moves_from(state)).map(|(_, outcomes)| outcomes.len());
+    PICTURE_ARROWS.check(outcomes.sum())?;
+    let show_state = |state: usize| {
+        let moves = world.moves_from(state).map(|(action, outcomes)| ShownMove {
+            action: label(action),
+            outcomes: outcomes.iter().map(|(next, chance)| Chance { of: *next, value: chance.to_string() }).collect(),
+        });
+        let observations =
+            world.views_of(state).map(|(seen, chance)| Chance { of: label(seen), value: chance.to_string() });
+        ShownState {
+            name: label(world.state(state)),
+            start: world.start_chance(state).map(ToString::to_string),
+            observations: observations.take(MOST_ITEMS).collect(),
+            moves: moves.collect(),
+        }
+    };
+    Ok(states.map(show_state).collect())
 }
 
 fn show_lattice(lattice: &Lattice) -> ShownLattice {

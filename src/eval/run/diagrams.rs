@@ -5,11 +5,12 @@ use crate::eval::builtins::is_morphism;
 use crate::eval::error::{At, Problem, Result, wrong_kind};
 use crate::eval::value::Value;
 use crate::linear::Map;
-use crate::outcome::{self, ClaimKind, Event};
+use crate::outcome::ClaimKind;
 use crate::syntax::Span;
 use crate::syntax::tree::{Declaration, DiagramItem, Expression, Kind, Name};
 use crate::theory::{Arrow, Diagram, Model, Node, Object};
 use rustc_hash::FxHashMap;
+use std::mem::take;
 use std::sync::Arc;
 
 /// A diagram as it is written, before its nodes are put in order.
@@ -18,8 +19,10 @@ struct Sketch {
     /// Each node by name, with the order of its definition.
     nodes: FxHashMap<String, (usize, Object)>,
     arrows: Vec<([String; 2], Arrow)>,
-    /// The arrows that are claimed here, by position, and where they stand.
-    claimed: Vec<(usize, Span)>,
+    /// Where each arrow is written, or for a declared morphism, where that is named.
+    spans: Vec<Span>,
+    /// The arrows that are claimed here, by position.
+    claimed: Vec<usize>,
 }
 
 impl Sketch {
@@ -69,6 +72,7 @@ impl Run<'_> {
         let defined = self.scopes.define(&declaration.name, value, ends);
         let truth = built.and_then(|(map, models)| is_morphism(&map, models, declaration.name.span, self.cx));
         self.judge(heading, ClaimKind::Morphism, truth, declaration.name.span);
+        self.anchor_last_claim(declaration.name.span);
         defined
     }
 
@@ -82,21 +86,20 @@ impl Run<'_> {
         if let Err(error) = items.iter().try_for_each(|item| self.sketch(&mut sketch, item)) {
             return self.define(name, Err(error));
         }
-        self.emit(Event::Diagram(outcome::Diagram {
-            heading: self.heading(span, None, name.text.clone()),
-            of_models: sketch.of_models() == Some(true),
-            nodes: sketch.nodes.len(),
-            arrows: sketch.arrows.len(),
-        }));
-        for &(position, span) in &sketch.claimed {
-            let ([from, to], arrow) = &sketch.arrows[position];
-            if let ((_, Object::Model(source)), (_, Object::Model(target))) = (&sketch.nodes[from], &sketch.nodes[to]) {
-                let truth = is_morphism(&arrow.map, [source.clone(), target.clone()], span, self.cx);
-                let heading = self.heading(span, None, format!("{} : {from} → {to}", arrow.name));
+        let (claimed, spans) = (take(&mut sketch.claimed), take(&mut sketch.spans));
+        let diagram = sketch.finish();
+        self.announce_diagram(name, span, &diagram, &spans);
+        for (position, span) in claimed.into_iter().map(|position| (position, spans[position])) {
+            let edge = &diagram.graph.raw_edges()[position];
+            let (from, to) = (&diagram.graph[edge.source()], &diagram.graph[edge.target()]);
+            if let (Object::Model(source), Object::Model(target)) = (&from.object, &to.object) {
+                let truth = is_morphism(&edge.weight.map, [source.clone(), target.clone()], span, self.cx);
+                let heading = self.heading(span, None, format!("{} : {} → {}", edge.weight.name, from.name, to.name));
                 self.judge(heading, ClaimKind::Arrow, truth, span);
+                self.anchor_last_claim(span);
             }
         }
-        self.define(name, Ok(sketch.finish().into()))
+        self.define(name, Ok(diagram.into()))
     }
 
     fn sketch(&mut self, sketch: &mut Sketch, item: &DiagramItem) -> Result<()> {
@@ -104,19 +107,23 @@ impl Run<'_> {
             DiagramItem::Arrow { from, to, map } => {
                 let ends = [self.node(sketch, from)?, self.node(sketch, to)?];
                 let arrow = Arrow { name: self.sources.text(map.span), map: self.arrow(map, &ends)? };
-                sketch.claimed.push((sketch.arrows.len(), map.span));
+                sketch.claimed.push(sketch.arrows.len());
+                sketch.spans.push(map.span);
                 sketch.arrows.push(([from.text.clone(), to.text.clone()], arrow));
             }
-            DiagramItem::Bare(name) => match self.scopes.get(&name.text).map(|found| (&found.value, &found.ends)) {
-                Some((Some(Value::Map(map)), Some(ends))) => {
-                    for (end, model) in ends {
-                        sketch.add_node(end, self.order_of(end), &Object::Model(model.clone())).at(name.span)?;
+            DiagramItem::Bare(name) => {
+                match self.scopes.get(&name.text).map(|found| (&found.value, &found.ends, found.span)) {
+                    Some((Some(Value::Map(map)), Some(ends), span)) => {
+                        for (end, model) in ends {
+                            sketch.add_node(end, self.order_of(end), &Object::Model(model.clone())).at(name.span)?;
+                        }
+                        let arrow = Arrow { name: name.text.clone(), map: (**map).clone() };
+                        sketch.spans.push(span);
+                        sketch.arrows.push((ends.clone().map(|(end, _)| end), arrow));
                     }
-                    let arrow = Arrow { name: name.text.clone(), map: (**map).clone() };
-                    sketch.arrows.push((ends.clone().map(|(end, _)| end), arrow));
+                    _ => drop(self.node(sketch, name)?),
                 }
-                _ => drop(self.node(sketch, name)?),
-            },
+            }
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::{Run, Source};
 use crate::eval::arbitrary::Arbitrary;
 use crate::eval::error::{At, Problem, Result, wrong_kind};
 use crate::eval::value::Value;
-use crate::outcome::{self, ClaimKind, Event};
+use crate::outcome::ClaimKind;
 use crate::prove::Map;
 use crate::syntax::Span;
 use crate::syntax::tree::{Declaration, DiagramItem, Expression, Kind, Name, Sort};
@@ -72,6 +72,7 @@ impl Run<'_> {
             Err(error) => return self.define(&declaration.name, Err(error)),
         };
         self.claim_morphism(&claimed, &declaration.name.text, ClaimKind::Morphism, span);
+        self.anchor_last_claim(declaration.name.span);
         self.define_morphism(&declaration.name, &claimed.map, &claimed.ends)
     }
 
@@ -120,23 +121,24 @@ impl Run<'_> {
     }
 
     fn arbitrary_diagram(&mut self, name: &Name, items: &[DiagramItem], span: Span) -> Result<Diagram<Map>> {
-        let (mut diagram, mut claimed) = (Diagram::default(), Vec::new());
+        let (mut diagram, mut claimed, mut spans) = (Diagram::default(), Vec::new(), Vec::new());
         for item in items {
             match item {
                 DiagramItem::Arrow { from, to, map } => {
                     claimed.extend(self.arbitrary_arrow(&mut diagram, [from, to], map)?);
+                    spans.push(map.span);
                 }
-                DiagramItem::Bare(name) => self.bare_item(&mut diagram, name)?,
+                DiagramItem::Bare(name) => {
+                    self.bare_item(&mut diagram, name)?;
+                    let declared = self.scopes.get(&name.text).map_or(name.span, |definition| definition.span);
+                    spans.resize(diagram.graph.edge_count(), declared);
+                }
             }
         }
-        self.emit(Event::Diagram(outcome::Diagram {
-            heading: self.heading(span, None, name.text.clone()),
-            of_models: diagram.graph.node_weights().any(|node| matches!(node.object, Object::Model(_))),
-            nodes: diagram.graph.node_count(),
-            arrows: diagram.graph.edge_count(),
-        }));
+        self.announce_diagram(name, span, &diagram, &spans);
         for arrow in claimed {
             self.claim_morphism(&arrow, &self.sources.text(arrow.span), ClaimKind::Arrow, arrow.span);
+            self.anchor_last_claim(arrow.span);
         }
         Ok(diagram)
     }
