@@ -22,6 +22,8 @@ pub enum Picture {
 pub struct ShownDiagram {
     pub of_models: bool,
     pub nodes: Vec<String>,
+    /// The dimension of each model's ambiguity, where these are known.
+    pub ambiguities: Option<Vec<usize>>,
     pub arrows: Vec<ShownArrow>,
 }
 

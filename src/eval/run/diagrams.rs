@@ -88,7 +88,7 @@ impl Run<'_> {
         }
         let (claimed, spans) = (take(&mut sketch.claimed), take(&mut sketch.spans));
         let diagram = sketch.finish();
-        self.announce_diagram(name, span, &diagram, &spans);
+        self.announce_diagram(name, span, &diagram, &spans, self.ambiguities(&diagram));
         for (position, span) in claimed.into_iter().map(|position| (position, spans[position])) {
             let edge = &diagram.graph.raw_edges()[position];
             let (from, to) = (&diagram.graph[edge.source()], &diagram.graph[edge.target()]);

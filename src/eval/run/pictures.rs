@@ -8,7 +8,7 @@ use crate::linear::LinearMap;
 use crate::outcome::{self, Anchor, Diagnostic, Event, Note, Picture, Shown, ShownArrow, ShownDiagram, Verdict};
 use crate::syntax::tree::{Expression, Kind, Name};
 use crate::syntax::{self, Span};
-use crate::theory::{Diagram, Object};
+use crate::theory::{Diagram, Node, Object};
 use rustc_hash::FxHashMap;
 use std::path::Path;
 
@@ -40,6 +40,7 @@ fn shape_of<M: LinearMap>(Diagram { graph }: &Diagram<M>) -> ShownDiagram {
     ShownDiagram {
         of_models: graph.node_weights().any(|node| matches!(node.object, Object::Model(_))),
         nodes: graph.node_weights().map(|node| node.name.clone()).collect(),
+        ambiguities: None,
         arrows: arrows.collect(),
     }
 }
@@ -61,10 +62,20 @@ impl Run<'_> {
         span: Span,
         diagram: &Diagram<M>,
         claims: &[Span],
+        ambiguities: Option<Vec<usize>>,
     ) {
-        let mut shape = shape_of(diagram);
+        let mut shape = ShownDiagram { ambiguities, ..shape_of(diagram) };
         shape.arrows.iter_mut().zip(claims).for_each(|(arrow, &claim)| arrow.anchor = Some(anchor(claim)));
         self.emit(Event::Diagram(outcome::Diagram { heading: self.heading(span, None, name.text.clone()), shape }));
+    }
+
+    /// They only guide a layout, so a run with no pictures spares the work, and one past a limit does without.
+    pub(super) fn ambiguities(&self, diagram: &Diagram) -> Option<Vec<usize>> {
+        let dimension = |node: &Node| match (&node.object, &self.pictures) {
+            (Object::Set(_), _) | (_, Pictures::None) => None,
+            (Object::Model(model), _) => model.ambiguity().dimension(self.cx).ok(),
+        };
+        diagram.graph.node_weights().map(dimension).collect()
     }
 
     pub(super) fn anchor_last_claim(&mut self, span: Span) {
@@ -167,7 +178,8 @@ impl Run<'_> {
 
     /// A value does not know the statement that made it, so its arrows are judged again.
     fn judged_shape(&self, diagram: &Diagram, span: Span) -> Result<ShownDiagram> {
-        let (graph, mut shape) = (&diagram.graph, shape_of(diagram));
+        let (graph, mut shape) =
+            (&diagram.graph, ShownDiagram { ambiguities: self.ambiguities(diagram), ..shape_of(diagram) });
         for (arrow, edge) in shape.arrows.iter_mut().zip(graph.raw_edges()) {
             if let (Object::Model(from), Object::Model(to)) =
                 (&graph[edge.source()].object, &graph[edge.target()].object)

@@ -1,6 +1,6 @@
 //! Graphs in the DOT language, for Graphviz to lay out.
 
-use super::graph::{Graph, Shape, Stroke};
+use super::graph::{Graph, Kind, Shape, Stroke};
 use std::collections::BTreeMap;
 
 /// Graphviz reads escapes such as `\N`, and entities such as `&lt;`, even inside quotes.
@@ -21,7 +21,9 @@ pub fn graph(graph: &Graph) -> String {
             Shape::Dot => "point",
         };
         lines.push(format!("n{index} [label=\"{}\", shape={shape}]", label.join("\\n")));
-        node.rank.into_iter().for_each(|rank| ranks.entry(rank).or_default().push(index));
+        if graph.kind == Kind::Lattice {
+            ranks.entry(node.tier).or_default().push(index);
+        }
     }
     for edge in &graph.edges {
         let marked = |style| format!(", style={style}, color=\"{0}\", fontcolor=\"{0}\"", edge.stroke.colour());

@@ -82,9 +82,32 @@ impl Curve {
         self
     }
 
+    /// The parabola from `from` to `to` that passes through `through`, and falls at an even pace.
+    pub fn arc(from: Point, through: Point, to: Point) -> Self {
+        let (middle, time) = (from.towards(to, 0.5), (through.y - from.y) / (to.y - from.y));
+        let control = middle.moved((through.x - from.towards(to, time).x) / (2.0 * time * (1.0 - time)), 0.0);
+        Self([from, from.towards(control, 2.0 / 3.0), to.towards(control, 2.0 / 3.0), to])
+    }
+
+    /// The stretch from where it has left one box to where it enters another.
+    pub fn between(&self, first: &Rect, second: &Rect) -> Option<Self> {
+        const STEPS: i32 = 400;
+        let times = (0..=STEPS).map(|step| f64::from(step) / f64::from(STEPS));
+        let is_in =
+            |rect: &Rect, time: f64| rect.grown(1.0).overlaps(&Rect { centre: self.at(time), ..Rect::default() });
+        let start = times.clone().rfind(|&time| is_in(first, time))?;
+        let end = times.clone().find(|&time| is_in(second, time)).filter(|&end| end > start)?;
+        Some(Self([[start; 3], [start, start, end], [start, end, end], [end; 3]].map(|times| self.blossom(times))))
+    }
+
     fn at(&self, time: f64) -> Point {
-        let [a, b, c] = [0, 1, 2].map(|index| self.0[index].towards(self.0[index + 1], time));
-        a.towards(b, time).towards(b.towards(c, time), time)
+        self.blossom([time; 3])
+    }
+
+    /// De Casteljau's construction, with a time of its own for each round.
+    fn blossom(&self, [first, second, third]: [f64; 3]) -> Point {
+        let [a, b, c] = [0, 1, 2].map(|index| self.0[index].towards(self.0[index + 1], first));
+        a.towards(b, second).towards(b.towards(c, second), third)
     }
 
     pub fn cuts(&self, rect: &Rect) -> bool {

@@ -32,8 +32,8 @@ pub struct Node {
     pub lines: Vec<String>,
     /// In small print, below the lines.
     pub note: Option<String>,
-    /// The rank that it must have. Otherwise the edges decide.
-    pub rank: Option<usize>,
+    /// It is ranked after all nodes of a lower tier. Within a tier, the edges decide.
+    pub tier: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,7 +82,7 @@ fn check_size(nodes: usize, arrows: usize) -> Result<(), Limit> {
 }
 
 fn node(shape: Shape, name: &str) -> Node {
-    Node { shape, lines: vec![label(name)], note: None, rank: None }
+    Node { shape, lines: vec![label(name)], note: None, tier: 0 }
 }
 
 impl Graph {
@@ -114,6 +114,7 @@ impl Graph {
         let title = format!("a diagram with {}", counted(diagram.arrows.len(), "arrow", "arrows"));
         let nodes = diagram.nodes.iter().map(|name| node(Shape::Bare, name)).collect();
         let mut graph = Self::new(if diagram.of_models { Kind::Models } else { Kind::Sets }, title, nodes);
+        graph.nodes.iter_mut().zip(diagram.ambiguities.iter().flatten()).for_each(|(node, &size)| node.tier = size);
         for arrow in &diagram.arrows {
             let marked = |verdict| format!("{} {}", Mark::Verdict(verdict).symbol(), label(&arrow.name));
             match arrow.verdict {
@@ -125,12 +126,8 @@ impl Graph {
         Ok(graph)
     }
 
-    /// Each dimension that occurs has a rank of its own.
     pub fn of_lattice(lattice: &ShownLattice) -> Result<Self, Limit> {
         check_size(lattice.classes.len(), lattice.edges.len())?;
-        let mut dimensions: Vec<_> = lattice.classes.iter().map(|class| class.dimension).collect();
-        dimensions.sort_unstable();
-        dimensions.dedup();
         let nodes = lattice.classes.iter().map(|class| {
             let mut names: Vec<_> = class.models.iter().take(MOST_NAMES).map(|name| label(name)).collect();
             names.extend((class.models.len() > MOST_NAMES).then(|| format!("… {} in all", class.models.len())));
@@ -141,7 +138,7 @@ impl Graph {
                 shape: Shape::Box,
                 lines: names.chunks(NAMES_IN_A_LINE).enumerate().map(line).collect(),
                 note: Some(format!("dimension {}", class.dimension)),
-                rank: dimensions.binary_search(&class.dimension).ok(),
+                tier: class.dimension,
             }
         });
         let mut graph = Self::new(Kind::Lattice, lattice_heading(lattice), nodes.collect());
@@ -153,14 +150,14 @@ impl Graph {
     pub fn of_world(world: &ShownWorld) -> Result<Self, Limit> {
         let states = world.states.as_ref().map_err(|limit| *limit)?;
         let mut graph = Self::new(Kind::World, world.description.clone(), vec![node(Shape::Bare, "start")]);
-        // A dot comes right after its state, since the nodes of a world are ranked in their order.
+        // A dot comes right after its state, since a world with cycles is ranked in the order of its nodes.
         let mut positions = Vec::new();
         for state in states {
             positions.push(graph.nodes.len());
             let shape = if state.moves.is_empty() { Shape::DoubleBox } else { Shape::Box };
             graph.nodes.push(Node { note: seen_as(state), ..node(shape, &state.name) });
             let dots = choices(state).into_iter().filter(|(_, outcomes)| outcomes.len() != 1);
-            graph.nodes.extend(dots.map(|_| Node { shape: Shape::Dot, lines: Vec::new(), note: None, rank: None }));
+            graph.nodes.extend(dots.map(|_| Node { shape: Shape::Dot, lines: Vec::new(), note: None, tier: 0 }));
         }
         for (state, &position) in states.iter().zip(&positions) {
             if let Some(chance) = &state.start {

@@ -5,6 +5,7 @@ use super::geometry::{Rect, point};
 use super::graph::{Edge, Graph, Kind, Node, Shape};
 use super::label::width;
 use super::order::{Layers, Links};
+use petgraph::algo::is_cyclic_directed;
 use petgraph::graph::DiGraph;
 use petgraph::unionfind::UnionFind;
 use petgraph::visit::{DfsPostOrder, Walker};
@@ -40,9 +41,9 @@ pub struct Placement {
     pub height: f64,
 }
 
-/// The position in a chain of the slot that holds the label: an odd one, in the middle.
+/// The position in a chain of the slot that holds the label.
 pub fn label_position(chain_length: usize) -> usize {
-    (chain_length.saturating_sub(2) / 2) | 1
+    chain_length / 2
 }
 
 pub fn label_rect(edge: &Edge) -> Rect {
@@ -67,14 +68,13 @@ fn node_rect(node: &Node) -> Rect {
 /// An order of the nodes that as many edges as possible follow, and all of them if there is no cycle.
 fn flow_order(graph: &Graph) -> Vec<usize> {
     let count = graph.nodes.len();
-    if graph.kind == Kind::World {
+    // One more node leads to all the others.
+    let ends = graph.edges.iter().filter(|edge| !edge.is_loop()).map(|edge| edge.ends);
+    let ends = ends.chain((0..count).map(|node| [count, node])).map(|[from, to]| (from, to));
+    let searched = DiGraph::<(), (), usize>::from_edges(ends);
+    // A search in depth would string the states of a grid out in one long line.
+    if count == 0 || (graph.kind == Kind::World && is_cyclic_directed(&searched)) {
         return (0..count).collect();
-    }
-    // One more node leads to all the others. The search takes the edges of a node in this order.
-    let ends = graph.edges.iter().map(|edge| edge.ends).chain((0..count).map(|node| [count, node]));
-    let mut searched = DiGraph::<(), (), usize>::from_edges(ends.map(|[from, to]| (from, to)));
-    if count == 0 {
-        searched.add_node(());
     }
     let mut order: Vec<_> =
         DfsPostOrder::new(&searched, count.into()).iter(&searched).map(|node| node.index()).collect();
@@ -85,23 +85,24 @@ fn flow_order(graph: &Graph) -> Vec<usize> {
 
 /// The two ends of an edge that is no loop never share a rank.
 fn ranks(graph: &Graph) -> Vec<usize> {
-    if let Some(ranks) = graph.nodes.iter().map(|node| node.rank).collect() {
-        return ranks;
-    }
     let neighbours = |node: usize| {
         let touching = graph.edges.iter().filter(move |edge| !edge.is_loop() && edge.ends.contains(&node));
         touching.map(move |edge| edge.ends[0] + edge.ends[1] - node)
     };
-    let (order, mut known) = (flow_order(graph), vec![None; graph.nodes.len()]);
+    let (mut order, mut known) = (flow_order(graph), vec![None; graph.nodes.len()]);
+    let tier = |node: usize| graph.nodes[node].tier;
+    order.sort_by_key(|&node| tier(node));
     for &node in &order {
-        known[node] = Some(neighbours(node).filter_map(|other| Some(known[other]? + 1)).max().unwrap_or(0));
+        let before = neighbours(node).chain((0..order.len()).filter(|&other| tier(other) < tier(node)));
+        known[node] = Some(before.filter_map(|other| Some(known[other]? + 1)).max().unwrap_or(0));
     }
     let mut ranks: Vec<usize> = known.into_iter().flatten().collect();
     // A node moves on where that shortens more edges than it lengthens.
     for &node in order.iter().rev() {
         let (later, earlier): (Vec<_>, Vec<_>) =
             neighbours(node).map(|other| ranks[other]).partition(|&rank| rank > ranks[node]);
-        if let Some(nearest) = later.iter().min().filter(|_| later.len() > earlier.len()) {
+        let next_tiers = (0..order.len()).filter(|&other| tier(other) > tier(node)).map(|other| ranks[other]);
+        if let Some(nearest) = later.iter().copied().chain(next_tiers).min().filter(|_| later.len() > earlier.len()) {
             ranks[node] = nearest - 1;
         }
     }
@@ -218,7 +219,7 @@ impl Placement {
 
     /// Gives the slots their y. Layers stand further apart where the edges between them run far sideways.
     fn stack(&mut self, graph: &Graph) {
-        let mut gaps = vec![if graph.has_arrowheads() { 22.0 } else { 14.0 }; self.layer_heights.len()];
+        let mut gaps = vec![if graph.has_arrowheads() { 20.0 } else { 16.0 }; self.layer_heights.len()];
         for pair in self.chains.iter().flat_map(|chain| chain.windows(2)) {
             let [upper, lower] = [&self.slots[pair[0]], &self.slots[pair[1]]];
             let wanted = ((upper.rect.centre.x - lower.rect.centre.x).abs() / 5.0).min(80.0).round();
@@ -239,7 +240,7 @@ fn even_out(slots: &mut [Slot], nodes: usize) {
     const LABEL_REACH: f64 = 30.0;
     let mut branches = vec![false; nodes];
     let mut taken = std::collections::BTreeSet::new();
-    slots[..nodes].iter().for_each(|slot| branches[slot.component] |= !taken.insert((slot.component, slot.layer)));
+    slots.iter().for_each(|slot| branches[slot.component] |= !taken.insert((slot.component, slot.layer)));
     for (index, slot) in slots.iter_mut().enumerate().filter(|(_, slot)| slot.rect.width > 0.0) {
         let least =
             if index < nodes && branches[slot.component] { 2.0 * LABEL_REACH + SLOT_GAP / 2.0 } else { LABEL_REACH };

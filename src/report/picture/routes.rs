@@ -1,4 +1,4 @@
-//! The lines of a graph. An edge is straight where that touches nothing, and otherwise winds through its slots.
+//! The lines of a graph. An edge is straight or arched where that touches nothing, or else winds through its slots.
 
 use super::geometry::{Curve, Point, Rect, point};
 use super::graph::{Edge, Graph, Shape};
@@ -7,12 +7,20 @@ use super::layers::{LOOP_REACH, Placement, label_position, label_rect};
 pub const ARROWHEAD: f64 = 8.0;
 const CLEARANCE: f64 = 2.0;
 
+/// From the plainest to the one that always fits.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Straight,
+    Arched,
+    Winding,
+}
+
 pub struct Route {
     /// From the source to the target, with a break for the label.
     pub curves: Vec<Curve>,
     /// It has no size if there is no label.
     pub label: Rect,
-    pub is_straight: bool,
+    pub form: Form,
 }
 
 pub struct Layout {
@@ -47,18 +55,27 @@ impl Layout {
             let [from, to] = edge.ends;
             graph.edges.iter().filter(|other| other.ends == [from, to] || other.ends == [to, from]).count() > 1
         };
-        let routes = graph.edges.iter().zip(&placement.chains).map(|(edge, chain)| match edge {
-            _ if edge.is_loop() => looped(edge, &placement.slots[edge.ends[0]].rect),
-            _ if is_parallel(edge) => winding(graph, &placement, chain).along(edge, chain),
-            _ => straight(&placement, chain).along(edge, chain),
-        });
-        let mut layout = Self { nodes, routes: routes.collect(), width: placement.width, height: placement.height };
-        // Winding routes never touch each other's labels, so this ends with nothing in the way.
-        while let Some(index) =
-            (0..graph.edges.len()).find(|&index| layout.routes[index].is_straight && layout.is_in_the_way(graph, index))
+        let route = |index: usize, form: Form| {
+            let (edge, chain) = (&graph.edges[index], &placement.chains[index]);
+            let route = match form {
+                _ if edge.is_loop() => return looped(edge, &placement.slots[edge.ends[0]].rect),
+                Form::Straight if !is_parallel(edge) => Some(straight(&placement, chain)),
+                Form::Straight | Form::Arched => arched(&placement, chain),
+                Form::Winding => None,
+            };
+            route.unwrap_or_else(|| winding(graph, &placement, chain)).along(edge, chain)
+        };
+        let mut edges: Vec<_> = (0..graph.edges.len()).collect();
+        let routes = edges.iter().map(|&index| route(index, Form::Straight)).collect();
+        let mut layout = Self { nodes, routes, width: placement.width, height: placement.height };
+        // Long edges give way first. Winding ones touch nothing of each other, so this ends with nothing in the way.
+        edges.sort_by_key(|&index| std::cmp::Reverse(placement.chains[index].len()));
+        while let Some(&index) = edges
+            .iter()
+            .find(|&&index| layout.routes[index].form != Form::Winding && layout.is_in_the_way(graph, index))
         {
-            let chain = &placement.chains[index];
-            layout.routes[index] = winding(graph, &placement, chain).along(&graph.edges[index], chain);
+            let next = if layout.routes[index].form == Form::Straight { Form::Arched } else { Form::Winding };
+            layout.routes[index] = route(index, next);
         }
         layout
     }
@@ -76,7 +93,7 @@ fn looped(edge: &Edge, node: &Rect) -> Route {
     let (side, label) = (node.centre.moved(node.width / 2.0, 0.0), label_rect(edge));
     let curve = Curve([side.moved(0.0, -6.0), side.moved(34.0, -22.0), side.moved(34.0, 22.0), side.moved(0.0, 6.0)]);
     let centre = side.moved(LOOP_REACH + label.width / 2.0, 0.0);
-    Route { curves: vec![curve], label: Rect { centre, ..label }, is_straight: false }
+    Route { curves: vec![curve], label: Rect { centre, ..label }, form: Form::Winding }
 }
 
 fn straight(placement: &Placement, chain: &[usize]) -> Route {
@@ -96,7 +113,19 @@ fn straight(placement: &Placement, chain: &[usize]) -> Route {
         true => vec![Curve::line(from, label.exit_towards(from)), Curve::line(label.exit_towards(to), to)],
         false => vec![Curve::line(from, to)],
     };
-    Route { curves, label, is_straight: true }
+    Route { curves, label, form: Form::Straight }
+}
+
+fn arched(placement: &Placement, chain: &[usize]) -> Option<Route> {
+    let [top, label, bottom] =
+        [0, label_position(chain.len()), chain.len() - 1].map(|at| placement.slots[chain[at]].rect);
+    let arc = Curve::arc(top.centre, label.centre, bottom.centre);
+    let curves = match label.width > 0.0 {
+        true => vec![arc.between(&top, &label)?, arc.between(&label, &bottom)?],
+        false => vec![arc.between(&top, &bottom)?],
+    };
+    let is_on_page = curves.iter().flat_map(|curve| curve.0).all(|control| (0.0..placement.width).contains(&control.x));
+    is_on_page.then_some(Route { curves, label, form: Form::Arched })
 }
 
 /// Where the link to the slot `next` meets a node. The links of one side stand in the order of where they lead.
@@ -131,12 +160,18 @@ fn winding(graph: &Graph, placement: &Placement, chain: &[usize]) -> Route {
         let rect = placement.slots[slot].rect;
         let (above, below) = (rim(slot, rect.centre.x, -1.0), rim(slot, rect.centre.x, 1.0));
         curves.push(Curve::swerve(at, above));
-        curves.extend((rect.width == 0.0).then(|| Curve::line(above, below)));
+        let [over, under] = [-0.5, 0.5].map(|side| rect.centre.moved(0.0, side * rect.height));
+        curves.extend(
+            [(above, over), (under, below)]
+                .iter()
+                .filter(|(from, to)| from != to)
+                .map(|&(from, to)| Curve::line(from, to)),
+        );
         at = below;
     }
     let arrival = rim(chain[last], end.x, -1.0).moved(0.0, -stub);
     curves.extend([Curve::swerve(at, arrival), Curve::line(arrival, end)]);
-    Route { curves, label: placement.slots[chain[label_position(chain.len())]].rect, is_straight: false }
+    Route { curves, label: placement.slots[chain[label_position(chain.len())]].rect, form: Form::Winding }
 }
 
 #[cfg(test)]
@@ -152,7 +187,7 @@ mod tests {
                 shape: [Shape::Bare, Shape::Box][rng.usize(..2)],
                 lines: vec!["N".repeat(rng.usize(1..12)); rng.usize(1..3)],
                 note: None,
-                rank: None,
+                tier: rng.usize(..8) / 6,
             };
             let (count, kind) = (rng.usize(1..12), [Kind::Sets, Kind::Models, Kind::World][rng.usize(..3)]);
             let mut graph = Graph::new(kind, String::new(), (0..count).map(|_| node(rng)).collect());

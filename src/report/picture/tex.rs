@@ -1,10 +1,10 @@
 //! Pictures as LaTeX: a document of one tight page, whose middle can be pasted into a paper.
 
 use super::Error;
-use super::geometry::Rect;
+use super::geometry::{Point, Rect};
 use super::graph::{Edge, Graph, Kind, Node, Shape, Stroke};
 use super::grid::Grid;
-use super::routes::{Layout, Route};
+use super::routes::{Form, Layout, Route};
 use super::tex_label::{Face, math};
 
 /// At this scale, 10-point type has the room that the layout gave to its own.
@@ -68,26 +68,30 @@ fn cell(node: &Node, face: Face) -> String {
     }
 }
 
-/// An edge that winds keeps its curves, as offsets from the centre of its source.
-fn winding(route: &Route, source: &Rect) -> String {
-    let at = |point: super::geometry::Point| {
-        let (across, up) = (point.x - source.centre.x, source.centre.y - point.y);
-        format!(r"([shift={{({:.0}pt,{:.0}pt)}}]\tikztostart.center)", across * POINTS_PER_PIXEL, up * POINTS_PER_PIXEL)
+/// An edge that is not straight keeps its curves, as offsets from the centre of its source.
+fn curved(route: &Route, source: &Rect) -> String {
+    let at = |point: Point| {
+        let [across, up] =
+            [point.x - source.centre.x, source.centre.y - point.y].map(|pixels| pixels * POINTS_PER_PIXEL);
+        format!(r"([shift={{({across:.1}pt,{up:.1}pt)}}]\tikztostart.center)")
     };
-    let (mut path, mut last, mut is_labelled) = (String::new(), None, route.label.width == 0.0);
-    for curve in route.curves.iter().filter(|curve| !curve.is_line()) {
+    let (mut steps, mut last) = (Vec::new(), None);
+    for curve in &route.curves {
         let [start, first, second, end] = curve.0.map(at);
-        let passes_label =
-            last.is_some_and(|last: f64| (last - route.label.centre.y) * (curve.0[0].y - route.label.centre.y) < 0.0);
-        let label = if passes_label && !std::mem::replace(&mut is_labelled, true) { r" \tikztonodes" } else { "" };
-        path += &format!(
-            "{} .. controls {first} and {second} .. ",
-            if last.is_none() { format!("-- {start}") } else { format!("-- {start}{label}") }
-        );
-        path += &format!("{end} ");
-        last = Some(curve.0[3].y);
+        match last {
+            None => steps.push(start),
+            // The one break in a route is where its label stands.
+            Some(last) if last != curve.0[0] => steps.push(format!(r"-- {start} \tikztonodes")),
+            Some(_) => {}
+        }
+        steps.push(if curve.is_line() {
+            format!("-- {end}")
+        } else {
+            format!(".. controls {first} and {second} .. {end}")
+        });
+        last = Some(curve.0[3]);
     }
-    format!(r"to path={{{path}-- (\tikztotarget)}}")
+    format!("to path={{{}}}", steps.join(" "))
 }
 
 fn arrow(graph: &Graph, edge: &Edge, route: &Route, source: &Rect, face: Face) -> Vec<String> {
@@ -101,8 +105,8 @@ fn arrow(graph: &Graph, edge: &Edge, route: &Route, source: &Rect, face: Face) -
     }
     if edge.is_loop() {
         options.push("loop, out=15, in=-15, distance=18pt".into());
-    } else if !route.is_straight {
-        options.push(winding(route, source));
+    } else if route.form != Form::Straight {
+        options.push(curved(route, source));
     }
     options.extend((!graph.has_arrowheads()).then(|| "no head".into()));
     options.extend(match edge.stroke {

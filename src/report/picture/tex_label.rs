@@ -36,6 +36,7 @@ fn symbol(character: char) -> Option<String> {
 fn character(character: char) -> String {
     match character {
         ' ' => r"\ ".into(),
+        '\u{2009}' => r"\,".into(),
         '"' | '#' | '$' | '%' | '&' | '^' | '_' | '`' => format!(r"\texttt{{\char{}}}", character as u32),
         // What the standard fonts lack is named by its code point.
         _ => symbol(character).unwrap_or_else(|| match character.is_ascii_graphic() {
@@ -126,7 +127,8 @@ impl Formula {
 
 pub fn math(text: &str, face: Face) -> String {
     // Math mode puts its own space around these.
-    let tight = [(", ", ","), (" = ", "="), (" ∘ ", "∘"), (" + ", "+"), (" - ", "-"), (" × ", "×"), (" → ", "→")];
+    let tight =
+        [(", ", ",\u{2009}"), (" = ", "="), (" ∘ ", "∘"), (" + ", "+"), (" - ", "-"), (" × ", "×"), (" → ", "→")];
     let text = tight.iter().fold(text.to_owned(), |text, (loose, tight)| text.replace(loose, tight));
     let mut formula = Formula::default();
     for (level, piece) in pieces(&text) {

@@ -135,7 +135,7 @@ impl Run<'_> {
                 }
             }
         }
-        self.announce_diagram(name, span, &diagram, &spans);
+        self.announce_diagram(name, span, &diagram, &spans, None);
         for arrow in claimed {
             self.claim_morphism(&arrow, &self.sources.text(arrow.span), ClaimKind::Arrow, arrow.span);
             self.anchor_last_claim(arrow.span);
