@@ -137,6 +137,10 @@ fn what_is_too_large_is_cut_or_refused_and_says_so() {
     let svg = drawn(text, "v", "svg");
     assert!(svg.contains(">4000<") && svg.contains(">7<") && svg.contains("Rows of zeros are left out"));
     draw(text, &["w"]).says(2, "limit of 80 nodes in a picture");
+    let sets: String = (0..80).map(|node| format!("set N{node} = {{0}}\n")).collect();
+    let arrows = (0..240).map(|arrow| format!("N{} -> N{} : [[1]],", arrow % 80, (arrow + 1 + 20 * (arrow / 80)) % 80));
+    let tangle = format!("{sets} diagram D {{ {} }}", arrows.collect::<String>());
+    draw(&tangle, &["D", "--format", "tex"]).says(2, "too large for TeX");
 }
 
 #[test]

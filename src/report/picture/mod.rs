@@ -27,7 +27,7 @@ pub enum Error {
     TooLarge(#[from] Limit),
     #[error("DOT describes graphs, and this is a matrix; draw it with `--format svg` or `--format tex`")]
     NotAGraph,
-    #[error("this picture is larger than a page of TeX can be; draw it with `--format svg`")]
+    #[error("this picture is too large for TeX; draw it with `--format svg`")]
     TooLargeForTex,
 }
 

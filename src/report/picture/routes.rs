@@ -84,9 +84,20 @@ impl Layout {
         let route = &self.routes[index];
         let mut nodes = self.nodes.iter().enumerate().filter(|(node, _)| !graph.edges[index].ends.contains(node));
         let mut others = self.routes.iter().enumerate().filter(|(other, _)| *other != index);
+        let mut loops =
+            graph.edges.iter().filter(|edge| edge.is_loop()).map(|edge| loop_room(&self.nodes[edge.ends[0]]));
+        // A route meets its own ends and its own label, but must not enter them.
+        let inside = |rect: &Rect| rect.grown(-CLEARANCE - 0.25);
         nodes.any(|(_, node)| route.touches(node))
+            || graph.edges[index].ends.iter().any(|&end| route.touches(&inside(&self.nodes[end])))
+            || (route.label.width > 0.0 && route.curves.iter().any(|curve| curve.cuts(&route.label.grown(-0.25))))
+            || loops.any(|room| route.touches(&room))
             || others.any(|(_, other)| route.touches(&other.label) || other.touches(&route.label))
     }
+}
+
+fn loop_room(node: &Rect) -> Rect {
+    Rect { centre: node.centre.moved((node.width + LOOP_REACH) / 2.0, 0.0), width: LOOP_REACH, height: 20.0 }
 }
 
 fn looped(edge: &Edge, node: &Rect) -> Route {

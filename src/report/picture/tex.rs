@@ -11,6 +11,8 @@ use super::tex_label::{Face, math};
 const POINTS_PER_PIXEL: f64 = 0.66;
 /// TeX has no length above 16,383 points.
 const LARGEST_PAGE: f64 = 12_000.0;
+/// With many more, TeX runs out of memory.
+const MOST_CURVES: usize = 4_000;
 
 fn document(packages: &str, figure: &str) -> String {
     format!(
@@ -119,7 +121,8 @@ fn arrow(graph: &Graph, edge: &Edge, route: &Route, source: &Rect, face: Face) -
 
 pub fn graph(graph: &Graph) -> Result<String, Error> {
     let layout = Layout::of(graph);
-    if layout.width.max(layout.height) * POINTS_PER_PIXEL > LARGEST_PAGE {
+    let curves: usize = layout.routes.iter().map(|route| route.curves.len()).sum();
+    if layout.width.max(layout.height) * POINTS_PER_PIXEL > LARGEST_PAGE || curves > MOST_CURVES {
         return Err(Error::TooLargeForTex);
     }
     let face = if graph.kind == Kind::World { Face::Words } else { Face::Name };
