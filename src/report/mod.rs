@@ -1,4 +1,4 @@
-//! Outcomes as text and as JSON. This is the only place that words a witness.
+//! Outcomes as text, JSON, HTML and pictures. This is the only place that words a witness.
 
 mod audit;
 mod diagnostic;
@@ -7,9 +7,11 @@ mod general;
 mod hint;
 mod html;
 mod infra;
+mod item;
 mod json;
 mod learning;
 pub mod marks;
+pub mod picture;
 mod text;
 mod value;
 mod witness;
