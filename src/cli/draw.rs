@@ -1,5 +1,6 @@
 //! `verify draw FILE EXPR`
 
+use super::check::setting;
 use super::inputs::{self, Disk};
 use super::outputs::Printer;
 use super::{Failure, progress};
@@ -37,11 +38,6 @@ enum Format {
     Tex,
 }
 
-fn setting(argument: &str) -> Result<Setting, &'static str> {
-    let (name, expression) = argument.split_once('=').ok_or("write it as NAME=EXPR, as in `--set T=4`")?;
-    Ok(Setting { name: name.into(), expression: expression.into() })
-}
-
 impl Draw {
     pub fn run(&self, printer: &mut Printer) -> Result<u8, Failure> {
         match self.drawing()? {
@@ -65,7 +61,9 @@ impl Draw {
         if self.file.is_dir() {
             return Ok(Err(refusal(format!("{} is a folder, and `draw` takes one file", self.file.display()))));
         }
-        let (inputs, progress) = (inputs::gather(std::slice::from_ref(&self.file))?, progress::Progress::default());
+        let disk = &Disk::default();
+        let (inputs, progress) =
+            (inputs::gather(std::slice::from_ref(&self.file), disk)?, progress::Progress::default());
         let pictures = Pictures::Of(self.expression.clone());
         let options = Options { settings: self.settings.clone(), pictures, ..Options::default() };
         let mut observe = |event: &Event| {
@@ -73,7 +71,7 @@ impl Draw {
                 progress.reach(file, *line);
             }
         };
-        let outcome = progress.during(|| run(&inputs, &options, &Disk::default(), &mut observe));
+        let outcome = progress.during(|| run(&inputs, &options, disk, &mut observe));
         let Some(drawn) = outcome.picture().filter(|_| outcome.errors().next().is_none()) else {
             return Ok(Err(outcome.errors().cloned().collect()));
         };

@@ -9,11 +9,8 @@ use super::term::{Form, Join, Term};
 use super::{Claim, Error, Subspace};
 use crate::certificate::{self, Certificate, Fact, Rank, Rows, Space};
 use crate::exact::{self, Context, Matrix, Scalar};
-use crate::limits::{CERTIFIED_ENTRIES, CERTIFIED_RANK, Limit};
+use crate::limits::{CERTIFIED_BITS, CERTIFIED_ENTRIES, CERTIFIED_RANK, CERTIFIED_TOTAL, Limit};
 use rustc_hash::FxHashMap;
-
-const CERTIFIED_TOTAL: Limit = Limit { most: 3_000_000, what: "rows and entries in all the matrices of a certificate" };
-const CERTIFIED_BITS: Limit = Limit { most: 20_000, what: "bits in a number of a certificate" };
 
 /// Why there is no evidence for a claim.
 #[derive(Clone, Debug, thiserror::Error)]

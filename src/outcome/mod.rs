@@ -10,9 +10,7 @@ mod witness;
 pub use general::{Assignment, Counterexample, General, ProofPart, SetSize};
 pub use infra::{InfraWitness, PolicySet, Separated, ShownPoint};
 pub use learning::{Contender, Environment, History, LearningWitness, Lesson};
-pub use picture::{
-    Anchor, Chance, PICTURE_ARROWS, PICTURE_NODES, Picture, ShownArrow, ShownDiagram, ShownMove, ShownState, ShownWorld,
-};
+pub use picture::{Anchor, Chance, Picture, ShownArrow, ShownDiagram, ShownMove, ShownState, ShownWorld};
 pub use shown::{Class, Entry, Excerpt, Pair, Shown, ShownLattice, ShownMap, ShownRow, ShownSpace, ShownVector};
 pub use witness::{
     Binding, Criterion, EliminationStep, Equation, Finding, Gap, Hint, Part, RowChange, RowOperation, RowSum, Side,

@@ -4,9 +4,6 @@ use super::{Excerpt, ShownLattice, ShownMap, ShownSpace, ShownVector, Verdict};
 use crate::limits::Limit;
 use serde::Serialize;
 
-pub const PICTURE_NODES: Limit = Limit { most: 80, what: "nodes in a picture" };
-pub const PICTURE_ARROWS: Limit = Limit { most: 240, what: "arrows in a picture" };
-
 #[derive(Clone, Debug)]
 pub enum Picture {
     Diagram(ShownDiagram),

@@ -83,8 +83,8 @@ fn fenced_blocks(page: &str) -> Vec<Block> {
     blocks
 }
 
-/// Runs each `$ verify …` of a transcript, and gives the first that does not print what follows it.
-/// `> FILE` keeps the output for later commands, and a line `…` stands for the rest of it.
+/// Runs each `$ verify …` of a transcript, and gives the first that fails or does not print what follows it.
+/// `> FILE` keeps the output for later commands, and a last `…` stands for the rest of it.
 fn run_commands(transcript: &str, folder: &Folder) -> Option<String> {
     format!("\n{transcript}").split("\n$ ").skip(1).find_map(|entry| {
         let (command, expected) = entry.split_once('\n').unwrap_or((entry, ""));
@@ -94,6 +94,9 @@ fn run_commands(transcript: &str, folder: &Folder) -> Option<String> {
         let mut printed = folder.run(&words);
         file.into_iter().for_each(|file| folder.write(file, std::mem::take(&mut printed.stdout)));
         let text = printed.stdout + &printed.stderr;
+        if printed.code != 0 {
+            return Some(format!("`{command}` exits {} and prints\n{text}", printed.code));
+        }
         let agrees = expected
             .trim_end()
             .strip_suffix('…')

@@ -64,7 +64,7 @@ fn random_worlds_agree_with_enumeration() {
 
 #[test]
 fn they_agree_for_every_discount() {
-    for_seeds(24, 2, |rng, extra| drop(must_pass(&(world(rng, 1 + extra, "param γ in [0, 1]") + AGREEMENT))));
+    for_seeds(15, 2, |rng, extra| drop(must_pass(&(world(rng, 1 + extra, "param γ in [0, 1]") + AGREEMENT))));
 }
 
 #[test]

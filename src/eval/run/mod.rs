@@ -109,6 +109,7 @@ pub fn run(
         if let Err(error) = run.all(inputs, &options.settings) {
             run.report(&error);
         }
+        run.keep_sources();
         Outcome { certificate: run.certificate(&hashed, &options.settings), ..run.outcome }
     };
     on_a_deep_stack(work, |failed| failed)

@@ -2,9 +2,8 @@
 
 use super::label::label;
 use crate::limits::Limit;
-use crate::outcome::{
-    Chance, PICTURE_ARROWS, PICTURE_NODES, ShownDiagram, ShownLattice, ShownState, ShownWorld, Verdict,
-};
+use crate::limits::{PICTURE_ARROWS, PICTURE_NODES};
+use crate::outcome::{Chance, ShownDiagram, ShownLattice, ShownState, ShownWorld, Verdict};
 use crate::report::item::Mark;
 use crate::report::value::lattice_heading;
 use crate::report::words::{counted, number};

@@ -28,11 +28,13 @@ pub struct Edge {
     pub features: Sparse,
 }
 
+type BySymbol = BTreeMap<usize, Vec<Rc<Edge>>>;
+
 /// The steps at one time.
 #[derive(Default)]
 pub struct Layer {
-    /// By symbol, for each state that they leave, and again for each state that they reach.
-    pub edges: [FxHashMap<usize, BTreeMap<usize, Vec<Rc<Edge>>>>; 2],
+    /// For each state that they leave, and again for each state that they reach.
+    pub edges: [FxHashMap<usize, BySymbol>; 2],
 }
 
 pub struct Spelling {
