@@ -1,7 +1,7 @@
 //! The index set of a vector, or of one side of a map.
 
 use super::term::Term;
-use super::{Element, Error, Mismatch, Result, Set, brief};
+use super::{Element, Error, Mismatch, Population, Result, Set, brief};
 use crate::exact::{Context, Matrix};
 use crate::limits::LISTING;
 
@@ -51,7 +51,11 @@ impl Axis {
 
     /// Refuses the labels of a few rows that stand for many.
     pub fn must_be_whole(&self) -> Result<()> {
-        if self.labels.as_ref().is_some_and(Set::is_sample) { Err(Error::Sample) } else { Ok(()) }
+        if self.population().is_some() { Err(Error::Sample) } else { Ok(()) }
+    }
+
+    fn population(&self) -> Option<Population> {
+        self.labels.as_ref()?.population()
     }
 
     /// What messages call the index set.
@@ -68,7 +72,10 @@ impl Axis {
     pub(super) fn followed_by(&self, other: &Self) -> Result<Self> {
         match (&self.labels, &other.labels) {
             (None, None) => Ok(Self::bare(LISTING.check(self.len + other.len)?)),
-            _ => Self::labelled(Set::sum(vec![self.set(), other.set()])),
+            _ => {
+                let population = Population::stacked([self.population(), other.population()]);
+                Self::labelled(Set::sum(vec![self.set(), other.set()]).as_sample(population))
+            }
         }
     }
 
@@ -94,6 +101,9 @@ impl Axis {
             }
             return Ok(Term::identity(self.len));
         };
+        if self.population().zip(target.population()).is_some_and(|(mine, theirs)| mine != theirs) {
+            return Err(Box::new(Mismatch::Samples).into());
+        }
         if mine.is_built_like(theirs) {
             return Ok(Term::identity(self.len));
         }

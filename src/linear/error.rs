@@ -27,6 +27,8 @@ pub enum Mismatch {
     Elements { left: String, right: String, element: String, inside: String, outside: String },
     #[error("the sizes differ: {left} against {right}")]
     Sizes { left: String, right: String },
+    #[error("these rows come from `spanning_rows` with different arguments, so they say nothing of each other")]
+    Samples,
     #[error("the arbitrary sets {left} and {right} need not be the same")]
     Arbitrary { left: String, right: String },
 }

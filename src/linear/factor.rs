@@ -1,5 +1,6 @@
 //! Solving for maps: inverses, and Propositions A.3 and A.4.
 
+use super::term::Term;
 use super::{Claim, Map, Result, Subspace};
 use crate::exact::{Context, Matrix};
 
@@ -15,7 +16,9 @@ impl Map {
         let right = right.with_codomain(self.codomain(), cx)?;
         let (left_term, right_term) = self.term.condensed_with(&right.term, cx)?;
         let solution = left_term.matrix()?.solve(right_term.matrix()?, cx)?;
-        Ok(solution.map(|matrix| Map::new(right.domain().clone(), self.domain().clone(), matrix)))
+        let Some(solution) = solution else { return Ok(None) };
+        let term = Term::from(solution).multiplied_out(self.term.is_sample() || right.term.is_sample())?;
+        Ok(Some(Map::of_term(right.domain().clone(), self.domain().clone(), term)))
     }
 
     /// Some C with `through ∘ C = self`. Proposition A.4: there is one exactly when im self ⊆ im through.

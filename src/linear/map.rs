@@ -1,7 +1,7 @@
 //! Linear maps between labelled spaces.
 
 use super::term::Term;
-use super::{Axis, Error, Result, Set, Vector};
+use super::{Axis, Error, Population, Result, Set, Vector};
 use crate::exact::{Context, Matrix, RowStep, Scalar};
 
 /// A linear map R^X → R^Y, with a row for each y and a column for each x.
@@ -45,8 +45,8 @@ impl Map {
     }
 
     /// The same map, marked as a few rows that span many others. What is built from it keeps the mark.
-    pub fn as_sample(&self) -> Result<Self> {
-        let codomain = Axis::labelled(self.codomain.set().as_sample())?;
+    pub fn as_sample(&self, population: Population) -> Result<Self> {
+        let codomain = Axis::labelled(self.codomain.set().as_sample(Some(population)))?;
         Ok(Self { codomain, term: self.term.multiplied_out(true)?, ..self.clone() })
     }
 

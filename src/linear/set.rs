@@ -2,7 +2,7 @@
 
 use super::element::mix;
 use super::prefixes::Level;
-use super::{Bulk, Element, Forest, Listing, PrefixTree, Result, Table, Walks};
+use super::{Bulk, Element, Forest, Listing, Population, PrefixTree, Result, Table, Walks};
 use crate::exact::{Context, Scalar};
 use crate::limits::LISTING;
 use std::cmp::Ordering;
@@ -14,7 +14,7 @@ pub struct Set(Arc<Named>);
 
 struct Named {
     name: Option<Box<str>>,
-    is_sample: bool,
+    sample_of: Option<Population>,
     body: Arc<Body>,
 }
 
@@ -64,7 +64,7 @@ impl Set {
     fn new(shape: Shape, len: Option<usize>, bulk: Bulk) -> Self {
         Self(Arc::new(Named {
             name: None,
-            is_sample: false,
+            sample_of: None,
             body: Arc::new(Body { shape, len, bulk, fingerprint: OnceLock::new(), forest: OnceLock::new() }),
         }))
     }
@@ -111,16 +111,16 @@ impl Set {
 
     /// The same elements in the same order, under the name that messages will use.
     pub fn named(&self, name: &str) -> Self {
-        Self(Arc::new(Named { name: Some(name.into()), is_sample: self.0.is_sample, body: self.0.body.clone() }))
+        Self(Arc::new(Named { name: Some(name.into()), sample_of: self.0.sample_of, body: self.0.body.clone() }))
     }
 
     /// The same set, marked as the labels of a few rows that span many others.
-    pub(super) fn as_sample(&self) -> Self {
-        Self(Arc::new(Named { name: None, is_sample: true, body: self.0.body.clone() }))
+    pub(super) fn as_sample(&self, sample_of: Option<Population>) -> Self {
+        Self(Arc::new(Named { name: None, sample_of, body: self.0.body.clone() }))
     }
 
-    pub(super) fn is_sample(&self) -> bool {
-        self.0.is_sample
+    pub(super) fn population(&self) -> Option<Population> {
+        self.0.sample_of
     }
 
     pub fn name(&self) -> Option<&str> {

@@ -103,12 +103,33 @@ fn questions_that_need_all_the_rows_are_errors() {
         ("rank(E, above: 1) = 2", needs_all),
         ("rank(stack(2 * transpose(E) ∘ E, id(S)), above: 1) = 2", needs_all),
         ("set O = {o for o in codomain(E)}\nmap F : S -> O = E\ncheck rank(F, above: 1) = 2", needs_all),
+        ("rank(inverse(transpose(E) ∘ E), above: 1) = 2", needs_all),
         ("least_squares(E, [1, 2]) = 0", needs_all),
         ("contenders(world(90), {1: _ => 0}, compatible(M, [1, 2])) = {}", needs_all),
         ("size(trajectories(world(90))) = 0", "`spanning_rows`"),
         ("size(distribution(world(90))) = 0", "`spanning_rows`"),
         ("spanning(2, _ => 7) = 0", "7 is not"),
         ("spanning(10^9, next) = 0", "limit"),
+    ]);
+}
+
+/// With γ = 1 and γ = 1/2 the rows that are chosen are the same, and the others are not.
+#[test]
+fn rows_of_two_calls_are_matched_only_if_all_the_other_rows_match() {
+    let setup = "set A = {x, y}
+let w = mdp(states: {0}, actions: A, start: 0, step: _ => 0, horizon: 2)
+let go(γ, see, policy) = spanning_rows(w, see: (s, a, t) => see(a), features: {0},
+    feature: (s, a, t) => {0: if a = y then 1 else 0}, discount: γ, policy: policy)
+let (all_of, none_of, fair, skewed) = (a => a, a => 0, _ => uniform(A), _ => {x: 1/3, y: 2/3})
+let Λ(γ) = go(γ, all_of, fair)[0]
+model M(γ) = ({0}, Λ(γ), go(γ, all_of, fair)[1])";
+    let apart = "with different arguments";
+    after(setup).are_true(&["M(1) covers M(1)", "Λ(1) = go(1, none_of, skewed)[0]"]).are_errors(&[
+        ("M(1) covers M(1/2)", apart),
+        ("Λ(1) = Λ(1/2)", apart),
+        ("im(Λ(1)) = im(Λ(1/2))", apart),
+        ("stack(Λ(1), id({0})) = stack(Λ(1/2), id({0}))", apart),
+        ("go(1, none_of, fair)[1] = go(1, none_of, skewed)[1]", apart),
     ]);
 }
 

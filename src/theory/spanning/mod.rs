@@ -9,7 +9,7 @@ mod spelling;
 
 use super::{Distribution, Error, Policy, World};
 use crate::exact::{Context, Matrix, Scalar};
-use crate::linear::{Axis, Element, Listing, Map, Set};
+use crate::linear::{Axis, Element, Listing, Map, Population, Set};
 use spelling::{Emission, Spelling};
 
 /// A vector as its entries that do not vanish, by ascending position.
@@ -71,8 +71,26 @@ impl Annotated<'_> {
         cx: &Context,
     ) -> Result<[Map; 2], E> {
         let observation = |word: &[usize]| word.iter().map(|&symbol| self.symbols.elements()[symbol].clone()).collect();
-        let belief = map_of(&self.by_sight(policy, cx)?, features, discount, observation, cx)?;
-        Ok([map_of(&self.by_steps()?, features, discount, |word| self.trajectory(word), cx)?, belief])
+        let episodes = self.population(features, discount);
+        let mut sights = episodes;
+        let belief = map_of(&self.by_sight(policy, &mut sights, cx)?, features, discount, observation, cx)?;
+        let ontology = map_of(&self.by_steps()?, features, discount, |word| self.trajectory(word), cx)?;
+        Ok([ontology.as_sample(episodes).map_err(Error::from)?, belief.as_sample(sights).map_err(Error::from)?])
+    }
+
+    /// All that the rows of Γ depend on.
+    fn population(&self, features: &Axis, discount: &Scalar) -> Population {
+        let (world, mut population) = (self.world, Population::default());
+        population.note(format_args!("{} steps at {discount}", world.horizon()));
+        world.start.iter().for_each(|(state, _)| population.note(world.state(*state)));
+        for Step { state, action, next, features: amounts, .. } in &self.steps {
+            let (state, action, next) = (world.state(*state), &world.actions.elements()[*action], world.state(*next));
+            population.note(format_args!("({state}, {action}, {next}) with {}", amounts.len()));
+            for (feature, amount) in amounts {
+                population.note(format_args!("{}: {amount}", features.label(*feature)));
+            }
+        }
+        population
     }
 
     /// With their positions.
@@ -93,12 +111,25 @@ impl Annotated<'_> {
         Spelling::new(start, self.world.horizon(), false, |state, _| Ok(self.steps_from(state).map(emission).collect()))
     }
 
-    fn by_sight<E: From<Error>>(&self, policy: &mut Policy<E>, cx: &Context) -> Result<Spelling, E> {
+    /// Adds to `population` what the rows of B∘Γ depend on besides.
+    fn by_sight<E: From<Error>>(
+        &self,
+        policy: &mut Policy<E>,
+        population: &mut Population,
+        cx: &Context,
+    ) -> Result<Spelling, E> {
         let world = self.world;
+        world.start.iter().for_each(|(_, chance)| population.note(format_args!("starts with {chance}")));
+        for (position, step) in self.steps.iter().enumerate() {
+            for (symbol, chance) in &step.seen {
+                population.note(format_args!("{position} is {}: {chance}", self.symbols.elements()[*symbol]));
+            }
+        }
         Spelling::new(world.start.clone(), world.horizon(), matches!(policy, Policy::Plan(_)), |state, time| {
             let mut emissions = Vec::new();
             if !world.places[state].moves.is_empty() {
                 let chances = world.step_chances(state, policy.choice(time, || world.state(state).clone())?, cx)?;
+                chances.iter().for_each(|(_, chance)| population.note(format_args!("{state} at {time}: {chance}")));
                 for ((_, chance), (_, step)) in
                     chances.iter().zip(self.steps_from(state)).filter(|((_, chance), _)| !chance.vanishes())
                 {
@@ -137,5 +168,5 @@ fn map_of(
     let (words, rows): (Vec<_>, Vec<_>) =
         search::spanning_words(spelling, features.size(), discount, cx)?.into_iter().unzip();
     let labels = Set::of(words.iter().map(|word| label(word).into()), cx)?;
-    Ok(Map::new(features.clone(), Axis::labelled(labels)?, Matrix::from_rows(features.size(), rows)?).as_sample()?)
+    Ok(Map::new(features.clone(), Axis::labelled(labels)?, Matrix::from_rows(features.size(), rows)?))
 }
