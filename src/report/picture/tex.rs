@@ -106,7 +106,7 @@ fn arrow(graph: &Graph, edge: &Edge, route: &Route, source: &Rect, face: Face) -
         ));
     }
     if edge.is_loop() {
-        options.push("loop, out=15, in=-15, distance=18pt".into());
+        options.push("loop, start anchor=east, end anchor=east, out=30, in=-30, distance=24pt".into());
     } else if route.form != Form::Straight {
         options.push(curved(route, source));
     }
