@@ -74,6 +74,10 @@ impl Step<'_> {
             let factor = self.cx.divide(&(&new.get(column) - &old.get(column)), value)?;
             let erases_the_row = source == target && self.cx.is_zero(&new.get(column))?;
             let slips = self.slips(target, old, &factor, other)?;
+            // A new zero under the source's first entry is what the step was for.
+            if tried == 1 && source != target && !self.cx.is_zero(&factor)? && self.cx.is_zero(&new.get(column))? {
+                return Ok((factor, slips));
+            }
             if !erases_the_row && slips.len() < best.1.len() {
                 best = (factor, slips);
             }

@@ -34,6 +34,8 @@ pub enum Hint {
         at: String,
     },
     Reversed,
+    /// The matrices of a `~>` step are row-equivalent.
+    SeveralSteps,
     Rounded {
         at: Option<String>,
         decimal: String,

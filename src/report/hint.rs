@@ -13,6 +13,7 @@ pub fn hint(hint: &Hint) -> String {
         Hint::Sign { at: Some(at) } => format!("only the sign of the entry {at} differs"),
         Hint::SignOfMember { at } => format!("the vector would belong with the other sign at {at}"),
         Hint::Reversed => "it is true the other way round".into(),
+        Hint::SeveralSteps => "the matrices are row-equivalent, but by more than one operation".into(),
         Hint::Rounded { at, decimal, exact } => {
             let at = at.as_ref().map_or(String::new(), |at| format!(" at {at}"));
             format!("{decimal}{at} looks like {} rounded, and decimals are taken exactly", number(exact))

@@ -40,6 +40,10 @@ fn each_common_slip_has_its_hint() {
         ("ker([[3, 1]]) = span([-0.33, 1])", "-0.33 at [0] looks like -1/3"),
         ("[1, 0.143] ∈ span([7, 1])", "0.143 at [1] looks like 1/7"),
         ("[[3, 1]] ~> [[1, 0.33]]", "0.33 looks like 1/3"),
+        ("0.30 = 10/33", "0.30 looks like 10/33"),
+        ("1/8 = 0.13", "0.13 looks like 1/8"),
+        ("[[2, 4, 6], [3, 5, 7]] ~> [[1, 2, 3], [0, -1, -2]]", "row-equivalent, but by more than one"),
+        ("[[1, 2, 3], [4, 5, 6]] ~> [[1, 2, 3], [0, 3, 6]]", "only the sign is wrong"),
     ] {
         let printed = failure(claim);
         assert!(printed.contains(words), "{claim}\n{printed}");
@@ -59,6 +63,10 @@ fn a_hint_that_is_not_true_is_not_given() {
         "2/3 = 0.68",
         "2/3 = -0.67",
         "6/11 = 1/2",
+        "1/4 = 0.251",
+        "1/4 = 1/4 + 1/1000",
+        "[[1, 2], [3, 4]] ~> [[1, 2], [0, 7]]",
+        "[[1, 2, 3], [4, 5, 6]] ~> [[1, 2, 3], [0, 13, 18]]",
         "[1/3, 1] = [0.33, 2]",
         "ker(S) = span([1, 1])",
     ] {

@@ -77,7 +77,8 @@ fn unit(call: &mut Call) -> Result<Value> {
 }
 
 fn rank(call: &mut Call) -> Result<Value> {
-    let (map, threshold) = (call.reduced_map("A")?, call.magnitude("above")?);
+    let threshold = call.magnitude("above")?;
+    let map = if threshold.is_some() { call.map("A")? } else { call.reduced_map("A")? };
     let rank = map.rank_above(threshold.as_ref().unwrap_or(&Scalar::ZERO), call.cx)?;
     Ok(call.counted(rank, threshold.is_none().then(|| map.image(call.cx)).transpose()?))
 }

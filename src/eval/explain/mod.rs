@@ -8,6 +8,7 @@ mod grounds;
 mod infra;
 mod learning;
 mod property;
+mod rounding;
 mod shown;
 mod slips;
 

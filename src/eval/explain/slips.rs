@@ -1,12 +1,13 @@
 //! Common slips. Each hint is a statement that has been checked, and a guess only as to what was meant.
 
+use super::rounding::Decimals;
 use super::{Explainer, label};
 use crate::eval::compare::Sides;
 use crate::eval::error::Result;
 use crate::eval::machine::Machine;
 use crate::eval::truth::{Link, Origin};
 use crate::eval::value::Value;
-use crate::exact::{Rational, Scalar};
+use crate::exact::Scalar;
 use crate::linear::{Element, Map, Subspace, Vector};
 use crate::outcome::Hint;
 use crate::syntax::Span;
@@ -18,26 +19,6 @@ const MOST_FLIPS: usize = 50;
 
 /// Two numbers that should be equal, and where they stand.
 type Pair = (Option<String>, [Scalar; 2]);
-
-/// The decimal as it is written, if it has two places or more and is `exact` rounded or cut off there.
-fn as_rounding_of(decimal: &Rational, exact: &Rational) -> Option<String> {
-    let scaled = |number: &Rational, places: u64| Some(number * &Rational::integer(10).power(places).ok()?);
-    let places = (0..=20).find(|&places| scaled(decimal, places).is_some_and(|whole| whole.is_integer()))?;
-    let sign = if exact.sign().is_lt() { -&Rational::ONE } else { Rational::ONE };
-    let (written, size) = (&scaled(decimal, places)? * &sign, &scaled(exact, places)? * &sign);
-    let half = Rational::integer(2).reciprocal().ok()?;
-    let digits = format!("{:0>1$}", written.to_string(), places as usize + 1);
-    let (whole, fraction) = digits.split_at(digits.len() - places as usize);
-    (places >= 2 && [size.floor(), (&size + &half).floor()].contains(&written))
-        .then(|| format!("{}{whole}.{fraction}", if exact.sign().is_lt() { "-" } else { "" }))
-}
-
-fn rounding((at, [left, right]): &Pair) -> Option<Hint> {
-    let (left, right) = (left.constant()?, right.constant()?);
-    let one_way = |decimal, exact: &Rational| Some((as_rounding_of(decimal, exact)?, exact.to_string()));
-    let (decimal, exact) = one_way(left, right).or_else(|| one_way(right, left))?;
-    Some(Hint::Rounded { at: at.clone(), decimal, exact })
-}
 
 /// The numbers of two values of one shape, side by side.
 fn numbers_of(left: &Element, right: &Element, at: Option<String>, pairs: &mut Vec<Pair>) -> Option<()> {
@@ -66,12 +47,15 @@ impl Explainer<'_> {
             Value::Map(map) => map.domain().size().saturating_mul(map.codomain().size()) <= MOST_ENTRIES,
             _ => value.ambient().is_none_or(|axis| axis.size() <= MOST_ENTRIES),
         };
+        let decimals = &Decimals::written_in(&self.sources.text(link.sides[0].1.to(link.sides[1].1)));
         match link.relation {
             _ if link.on.is_some() || !is_small(left) || !is_small(right) => None,
-            Equal => self.slip_in_equation(link),
+            Equal => self.slip_in_equation(link, decimals),
             In => {
                 let (vector, set) = Machine::new(self.cx).linear_membership(left, right, link.at).ok()??;
-                self.slip_in_member(&vector, set.directions()).ok()?.filter(|_| matches!(right, Value::Space(_)))
+                self.slip_in_member(&vector, set.directions(), decimals)
+                    .ok()?
+                    .filter(|_| matches!(right, Value::Space(_)))
             }
             AtMost | Below | AtLeast | Above | Covers if !matches!(left, Value::Number(_)) => {
                 self.is_true(link.relation, right, left).then_some(Hint::Reversed)
@@ -79,9 +63,17 @@ impl Explainer<'_> {
             ReducesTo => {
                 let (before, after) = Machine::new(self.cx).maps(left, right, link.at).ok()?;
                 let slips = before.step_to(&after, self.cx).ok()?.slips;
-                self.slip_in_entries(slips.into_iter().map(|slip| (None, [slip.expected, slip.found])).collect())
-                    .ok()?
-                    .map(|hint| if matches!(hint, Hint::Negated) { Hint::Sign { at: None } } else { hint })
+                let is_one_slip = slips.len() == 1;
+                let pairs = slips.into_iter().map(|slip| (None, [slip.expected, slip.found])).collect();
+                match self.slip_in_entries(pairs, decimals).ok()? {
+                    Some(Hint::Negated) => Some(Hint::Sign { at: None }),
+                    Some(hint) => Some(hint),
+                    // With independent columns, nearly any mistake would leave the matrices row-equivalent.
+                    None => (!is_one_slip
+                        && before.rank(self.cx).ok()? < before.domain().size()
+                        && self.is_true(Equal, &before.kernel().into(), &after.kernel().into()))
+                    .then_some(Hint::SeveralSteps),
+                }
             }
             _ => None,
         }
@@ -91,7 +83,7 @@ impl Explainer<'_> {
         Machine::new(self.cx).relate(relation, left, right, Span::default()).unwrap_or(false)
     }
 
-    fn slip_in_equation(&self, link: &Link) -> Option<Hint> {
+    fn slip_in_equation(&self, link: &Link, decimals: &Decimals) -> Option<Hint> {
         let ([(left, _), (right, _)], machine) = (&link.sides, &mut Machine::new(self.cx));
         for (side, other) in [(0, right), (1, left)] {
             // Two compositions that differ only in their order were written so on purpose.
@@ -109,7 +101,7 @@ impl Explainer<'_> {
             return Some(Hint::Transposed);
         }
         let pairs = match machine.sides(left, right, link.at).ok()? {
-            Sides::Spaces(left, right) => return self.slip_in_spaces([&left, &right], link).ok()?,
+            Sides::Spaces(left, right) => return self.slip_in_spaces([&left, &right], link, decimals).ok()?,
             Sides::Numbers(left, right) => vec![(None, [left, right])],
             Sides::Vectors(left, right) => self.entries_of(&left, &right).ok()?,
             Sides::Maps(left, right) => self.entries_of_maps(&left, &right).ok()?,
@@ -119,7 +111,7 @@ impl Explainer<'_> {
             }
             _ => return None,
         };
-        self.slip_in_entries(pairs).ok()?
+        self.slip_in_entries(pairs, decimals).ok()?
     }
 
     fn entries_of(&self, left: &Vector, right: &Vector) -> Result<Vec<Pair>> {
@@ -145,7 +137,7 @@ impl Explainer<'_> {
     }
 
     /// A slip that accounts for all the entries that differ.
-    fn slip_in_entries(&self, pairs: Vec<Pair>) -> Result<Option<Hint>> {
+    fn slip_in_entries(&self, pairs: Vec<Pair>, decimals: &Decimals) -> Result<Option<Hint>> {
         let (mut differing, mut negated) = (Vec::new(), Vec::new());
         for pair in &pairs {
             let (is_same, is_negated) =
@@ -159,27 +151,27 @@ impl Explainer<'_> {
             [((at, _), true)] => Some(Hint::Sign { at: at.clone() }),
             _ => differing
                 .iter()
-                .map(|(pair, _)| rounding(pair))
+                .map(|((at, numbers), _)| decimals.rounding(numbers, at))
                 .collect::<Option<Vec<_>>>()
                 .and_then(|hints| hints.into_iter().next()),
         })
     }
 
-    fn slip_in_spaces(&self, spaces: [&Subspace; 2], link: &Link) -> Result<Option<Hint>> {
+    fn slip_in_spaces(&self, spaces: [&Subspace; 2], link: &Link, decimals: &Decimals) -> Result<Option<Hint>> {
         for (side, other) in [(0, spaces[1]), (1, spaces[0])] {
             let space = spaces[side];
             if space.for_transpose()?.is_some_and(|twin| self.is_true(Equal, &twin.into(), &other.clone().into())) {
                 return Ok(Some(Hint::OfTranspose { space: self.name(link.sides[side].1, "the subspace") }));
             }
             if let Some((_, vector)) = self.stray_vector(other, space)? {
-                return self.slip_in_member(&vector, space);
+                return self.slip_in_member(&vector, space, decimals);
             }
         }
         Ok(None)
     }
 
     /// For a vector that the subspace lacks.
-    fn slip_in_member(&self, vector: &Vector, space: &Subspace) -> Result<Option<Hint>> {
+    fn slip_in_member(&self, vector: &Vector, space: &Subspace, decimals: &Decimals) -> Result<Option<Hint>> {
         let (vector, mut signs) = (vector.over(space.axis(), self.cx)?, Vec::new());
         for (position, entry) in vector.entries().iter().take(MOST_FLIPS) {
             let flipped =
@@ -200,7 +192,9 @@ impl Explainer<'_> {
             members.extend(space.member_differing_at(&vector, position, self.cx)?);
         }
         for member in members {
-            if let Some(hint @ Hint::Rounded { .. }) = self.slip_in_entries(self.entries_of(&vector, &member)?)? {
+            if let Some(hint @ Hint::Rounded { .. }) =
+                self.slip_in_entries(self.entries_of(&vector, &member)?, decimals)?
+            {
                 return Ok(Some(hint));
             }
         }
