@@ -27,15 +27,23 @@ impl Inertia {
 
     /// Elimination skips the dependent rows. If it needs no other help, its pivots are ratios of leading minors.
     pub(super) fn by_minors(symmetric: &Matrix, cx: &Context) -> Result<Option<Self>> {
+        if let Some(signs) = super::fast::dominant_signs(symmetric)? {
+            return Ok(Some(Self::of_pivots(&signs, &Vec::from_iter(0..signs.len()))));
+        }
         let kept = symmetric.independent_rows(cx)?;
         let block = symmetric.select_rows(kept.iter().copied())?.transpose().select_rows(kept.iter().copied())?;
-        Ok(super::fast::pivot_signs(&block)?.map(|signs| Self {
+        Ok(super::fast::pivot_signs(&block)?.map(|signs| Self::of_pivots(&signs, &kept)))
+    }
+
+    /// `signs` says of each pivot whether it is positive, and `kept` in which row it is.
+    fn of_pivots(signs: &[bool], kept: &[usize]) -> Self {
+        Self {
             positive: signs.iter().filter(|&&positive| positive).count(),
             first_negative: signs
                 .iter()
                 .position(|&positive| !positive)
                 .map(|first| Descent { earlier: kept[..first].to_vec(), direction: vec![(kept[first], Scalar::ONE)] }),
-        }))
+        }
     }
 
     /// Eliminates rows and columns alike, in order.

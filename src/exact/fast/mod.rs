@@ -6,6 +6,7 @@
 //! states the bound, and each kernel says how it keeps to it.
 #![allow(clippy::float_arithmetic, reason = "whole numbers below 2^53 only")]
 
+mod congruence;
 mod echelon;
 mod gemm;
 mod gram;
@@ -20,6 +21,7 @@ mod simd;
 #[cfg(test)]
 mod tests;
 
+pub(super) use congruence::dominant_signs;
 pub(super) use echelon::Dense;
 pub(super) use gram::gram;
 pub(super) use minors::{determinant, full_minor, pivot_signs};

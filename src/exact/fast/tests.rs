@@ -3,7 +3,7 @@
 use super::gemm::{Packed, Product};
 use super::radix::Radix;
 use super::simd::Kernel;
-use super::{Dense, determinant, gram, product};
+use super::{Dense, determinant, dominant_signs, gram, pivot_signs, product};
 use crate::exact::elimination::{Elimination, RowOrder};
 use crate::exact::{Context, Echelon, Inertia, Matrix, Rational, Scalar};
 use fastrand::Rng;
@@ -249,4 +249,22 @@ fn leading_minors_give_the_signs_and_the_witness_of_elimination() {
         }
     }
     assert!(taken > 150, "only {taken} matrices took the fast path");
+}
+
+#[test]
+fn signs_from_fixed_point_are_right_or_withheld_however_near_the_matrix_is_to_singular() {
+    let (mut rng, mut taken) = (Rng::with_seed(10), 0);
+    for round in 0..600 {
+        let size = rng.usize(2..12);
+        let factor = random(&mut rng, size - 1, size, round % 5);
+        let singular = factor.transpose().times_plainly(&factor).unwrap();
+        let nudge = &CX.reciprocal(&power_of_two(rng.u64(..90))).unwrap() * &Scalar::from(rng.i64(-1..=1));
+        let symmetric = singular.plus(&nudge, &Matrix::identity(size)).unwrap();
+        if let Some(signs) = dominant_signs(&symmetric).unwrap() {
+            assert!(!nudge.vanishes());
+            assert_eq!(Some(signs), pivot_signs(&symmetric).unwrap());
+            taken += 1;
+        }
+    }
+    assert!((50..400).contains(&taken), "{taken} matrices took the fast path");
 }
