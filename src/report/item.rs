@@ -79,7 +79,7 @@ impl<'a> Item<'a> {
     }
 }
 
-pub fn diagram_title(Diagram { heading, shape }: &Diagram) -> String {
+fn diagram_title(Diagram { heading, shape }: &Diagram) -> String {
     let nodes = match shape.of_models {
         true => counted(shape.nodes.len(), "model", "models"),
         false => counted(shape.nodes.len(), "set", "sets"),

@@ -33,7 +33,7 @@ pub fn small_denominator(values: &[Scalar]) -> Option<u32> {
 
 /// A small number times a multiple of its denominator.
 #[inline]
-pub fn small_multiple(value: &Scalar, common: u32) -> i128 {
+fn small_multiple(value: &Scalar, common: u32) -> i128 {
     match value.constant().and_then(Rational::small) {
         Some((numerator, own)) if own == common => numerator.into(),
         Some((numerator, own)) => i128::from(numerator) * i128::from(common / own),

@@ -29,7 +29,7 @@ impl Links {
         self.neighbours[left][side].iter().map(passed).sum()
     }
 
-    pub fn crossings(&self, layers: &Layers) -> usize {
+    fn crossings(&self, layers: &Layers) -> usize {
         let positions = self.positions(layers);
         let pairs = layers.iter().flat_map(|layer| {
             layer
