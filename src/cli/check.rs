@@ -3,13 +3,13 @@
 use super::Failure;
 use super::inputs::{self, Disk};
 use super::marking::Class;
-use super::outputs::{Printer, write_file};
+use super::outputs::{self, Destination, Printer};
 use super::progress::Progress;
 use super::watch::watch;
 use belief_verify::outcome::{Diagnostic, Event, Outcome};
 use belief_verify::report::{self, Channel, Text};
 use belief_verify::{Input, Options, Pictures, Setting, run};
-use clap::{Args, ValueEnum};
+use clap::{Args, ValueEnum, ValueHint};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -26,12 +26,12 @@ pub struct Check {
     #[arg(long)]
     explain: bool,
 
-    /// Replace a top-level `let`, or fill a blank
+    /// Replace a top-level `let`, fill a blank, or fix a parameter
     #[arg(long = "set", value_name = "NAME=EXPR", value_parser = setting)]
     settings: Vec<Setting>,
 
     /// Mark each .bm file in the folder, as answers to the blanks of FILE
-    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["report", "certificate"])]
+    #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath, conflicts_with_all = ["report", "certificate"])]
     answers: Option<PathBuf>,
 
     /// With --answers: stop a submission after this long
@@ -58,12 +58,18 @@ pub enum Format {
 }
 
 pub fn setting(argument: &str) -> Result<Setting, &'static str> {
-    let (name, expression) = argument.split_once('=').ok_or("write it as NAME=EXPR, as in `--set T=4`")?;
+    let parts = argument.split_once('=').filter(|(_, expression)| !expression.starts_with('='));
+    let (name, expression) = parts.ok_or("write it as NAME=EXPR, as in `--set T=4`")?;
     Ok(Setting { name: name.into(), expression: expression.into() })
 }
 
 impl Check {
     pub fn run(&self, printer: &mut Printer) -> Result<u8, Failure> {
+        if let (Some(report), Some(certificate)) = (&self.report, &self.certificate)
+            && inputs::resolve(report) == inputs::resolve(certificate)
+        {
+            return Err(outputs::Error::OneFileForBoth(report.clone()).into());
+        }
         if !self.watch {
             return self.once(&Disk::default(), printer);
         }
@@ -85,52 +91,57 @@ impl Check {
             let class = Class { folder, options: &options, seconds: self.seconds };
             return class.mark(inputs, self.format, disk, printer);
         }
-        let outcome = self.checked(&inputs, &options, disk, printer)?;
-        if let Some(path) = &self.report {
-            // The page always explains. It gets a run of its own where the printed results must not.
-            let explained = inputs.ok().filter(|_| !self.explain).map(|inputs| {
-                let options = Options { explain: true, certify: false, pictures: Pictures::ForReport, ..options };
-                run_with_progress(&inputs, &options, disk, |_| None, printer)
-            });
-            write_file(path, report::html(explained.as_ref().unwrap_or(&outcome)).as_bytes(), disk)?;
-        }
-        if let Some((path, certificate)) = self.certificate.as_ref().zip(outcome.certificate.as_ref()) {
-            if outcome.exit_code() == 2 {
-                return Err(Failure::NoCertificate(path.clone()));
-            }
-            write_file(path, &serde_json::to_vec(certificate)?, disk)?;
-        }
-        Ok(outcome.exit_code())
-    }
-
-    /// Runs the files, and prints what is found.
-    fn checked(
-        &self,
-        inputs: &Result<Vec<Input>, inputs::Error>,
-        options: &Options,
-        disk: &Disk,
-        printer: &mut Printer,
-    ) -> Result<Outcome, Failure> {
         let mut text = Text::new(inputs.as_ref().map_or(0, Vec::len)).explaining(self.explain);
         let mut word = |event: &Event| (self.format == Format::Text).then(|| text.event(event));
-        let outcome = match inputs {
-            Ok(inputs) => run_with_progress(inputs, options, disk, word, printer),
-            Err(error) => {
-                let outcome = Outcome::of_error(Diagnostic::plain(error.to_string()));
-                outcome.events.iter().filter_map(&mut word).for_each(|(channel, words)| printer.print(channel, &words));
-                outcome
-            }
+        let mut outcome = match &inputs {
+            Ok(inputs) => run_with_progress(inputs, &options, disk, &mut word, printer),
+            Err(_) => Outcome::default(),
         };
+        let mut add = |outcome: &mut Outcome, fault: String, printer: &mut Printer| {
+            let event = Event::Error(Diagnostic::plain(fault));
+            word(&event).into_iter().for_each(|(channel, words)| printer.print(channel, &words));
+            outcome.events.push(event);
+        };
+        if let Err(fault) = &inputs {
+            add(&mut outcome, fault.to_string(), printer);
+        }
+        // The files come first, so that the summary and the document count a failure to write one.
+        for fault in self.write_files(inputs.as_deref().ok(), &outcome, options, disk, printer) {
+            add(&mut outcome, fault.to_string(), printer);
+        }
         match self.format {
             Format::Text => printer.print(Channel::Results, &text.summary(outcome.summary())),
             Format::Json => printer.print(Channel::Data, &report::json(&outcome)?),
         }
-        Ok(outcome)
+        Ok(outcome.exit_code())
+    }
+
+    /// Writes the report and the certificate, and gives what went wrong with each.
+    fn write_files(
+        &self,
+        inputs: Option<&[Input]>,
+        outcome: &Outcome,
+        options: Options,
+        disk: &Disk,
+        printer: &mut Printer,
+    ) -> Vec<outputs::Error> {
+        let destination = Destination { disk, had_errors: outcome.exit_code() == 2 };
+        let report = self.report.as_ref().map(|path| {
+            // The page always explains. It gets a run of its own where the printed results must not.
+            let explained = inputs.filter(|_| !self.explain).map(|inputs| {
+                let options = Options { explain: true, certify: false, pictures: Pictures::ForReport, ..options };
+                run_with_progress(inputs, &options, disk, |_| None, printer)
+            });
+            destination.report(path, &report::html(explained.as_ref().unwrap_or(outcome)))
+        });
+        let certificate =
+            self.certificate.as_ref().map(|path| destination.certificate(path, outcome.certificate.as_ref()));
+        [report, certificate].into_iter().flatten().filter_map(Result::err).collect()
     }
 }
 
 /// Prints what `word` makes of each event, as soon as it happens.
-fn run_with_progress(
+pub fn run_with_progress(
     inputs: &[Input],
     options: &Options,
     disk: &Disk,

@@ -1,12 +1,12 @@
 //! `verify draw FILE EXPR`
 
-use super::check::setting;
+use super::Failure;
+use super::check::{run_with_progress, setting};
 use super::inputs::{self, Disk};
 use super::outputs::Printer;
-use super::{Failure, progress};
-use belief_verify::outcome::{Diagnostic, Event};
-use belief_verify::report::{Channel, Text, picture};
-use belief_verify::{Options, Pictures, Setting, run};
+use belief_verify::outcome::Diagnostic;
+use belief_verify::report::{Channel, picture};
+use belief_verify::{Options, Pictures, Setting};
 use clap::{Args, ValueEnum};
 use std::path::PathBuf;
 
@@ -40,38 +40,29 @@ enum Format {
 
 impl Draw {
     pub fn run(&self, printer: &mut Printer) -> Result<u8, Failure> {
-        match self.drawing()? {
+        match self.drawing(printer)? {
             Ok(drawing) => {
                 printer.print(Channel::Data, &drawing);
                 Ok(0)
             }
             Err(errors) => {
-                for error in errors {
-                    let (channel, words) = Text::default().event(&Event::Error(error));
-                    printer.print(channel, &words);
-                }
+                errors.into_iter().for_each(|error| printer.error(error));
                 Ok(2)
             }
         }
     }
 
     /// Any error withholds the picture: after a misspelled `--set`, for one, it would show the wrong values.
-    fn drawing(&self) -> Result<Result<String, Vec<Diagnostic>>, Failure> {
+    fn drawing(&self, printer: &mut Printer) -> Result<Result<String, Vec<Diagnostic>>, Failure> {
         let refusal = |message: String| vec![Diagnostic::plain(message)];
         if self.file.is_dir() {
             return Ok(Err(refusal(format!("{} is a folder, and `draw` takes one file", self.file.display()))));
         }
         let disk = &Disk::default();
-        let (inputs, progress) =
-            (inputs::gather(std::slice::from_ref(&self.file), disk)?, progress::Progress::default());
+        let inputs = inputs::gather(std::slice::from_ref(&self.file), disk)?;
         let pictures = Pictures::Of(self.expression.clone());
         let options = Options { settings: self.settings.clone(), pictures, ..Options::default() };
-        let mut observe = |event: &Event| {
-            if let Event::Started { file, line } = event {
-                progress.reach(file, *line);
-            }
-        };
-        let outcome = progress.during(|| run(&inputs, &options, disk, &mut observe));
+        let outcome = run_with_progress(&inputs, &options, disk, |_| None, printer);
         let Some(drawn) = outcome.picture().filter(|_| outcome.errors().next().is_none()) else {
             return Ok(Err(outcome.errors().cloned().collect()));
         };

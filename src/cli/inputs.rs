@@ -11,6 +11,8 @@ use std::time::SystemTime;
 pub enum Error {
     #[error("cannot read {}: {}", .0.display(), .1)]
     Unreadable(PathBuf, io::Error),
+    #[error("{} is not UTF-8 text: save it with the encoding UTF-8", .0.display())]
+    NotUtf8(PathBuf),
     #[error("the folder {} has no .bm file", .0.display())]
     EmptyFolder(PathBuf),
     #[error("`--answers` takes one sheet, and there are {0}")]
@@ -59,8 +61,8 @@ impl Disk {
     }
 
     pub fn has_read(&self, path: &Path) -> bool {
-        let identity = self.identity(path);
-        self.noted().keys().any(|read| self.identity(read) == identity)
+        let target = resolve(path);
+        self.noted().keys().any(|read| resolve(read) == target)
     }
 
     /// The `.bm` files of a folder, which must have one.
@@ -78,8 +80,37 @@ impl Files for Disk {
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
-        path.canonicalize().unwrap_or_else(|_| path.into())
+        resolve(path)
     }
+}
+
+/// Where a path leads through any links, even if no file is there yet.
+pub fn resolve(path: &Path) -> PathBuf {
+    // Links may form a loop.
+    const MOST_LINKS: usize = 40;
+    path.canonicalize().unwrap_or_else(|_| {
+        let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
+        let end = std::iter::successors(Some(path.into()), follow).take(MOST_LINKS).last().unwrap_or_default();
+        // A pipe has a link but no path, and `new/` names a folder.
+        let is_new_file = !path.exists() && !end.to_string_lossy().ends_with(std::path::is_separator);
+        match (folder_of(&end).canonicalize(), end.file_name()) {
+            (Ok(folder), Some(name)) if is_new_file => folder.join(name),
+            _ => path.into(),
+        }
+    })
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+pub fn is_named_bm(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bm"))
+}
+
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    let bytes = std::fs::read(path).map_err(|error| Error::Unreadable(path.into(), error))?;
+    String::from_utf8(bytes).map_err(|_| Error::NotUtf8(path.into()))
 }
 
 pub const STANDARD_INPUT: &str = "-";
@@ -107,10 +138,7 @@ fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     for entry in std::fs::read_dir(folder)? {
         let entry = entry?;
         let (path, is_hidden) = (entry.path(), entry.file_name().as_encoded_bytes().starts_with(b"."));
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bm"))
-            && !is_hidden
-            && !path.is_dir()
-        {
+        if is_named_bm(&path) && !is_hidden && !path.is_dir() {
             files.push(path);
         }
     }

@@ -9,9 +9,9 @@ use super::inputs::{self, Disk, STANDARD_INPUT};
 use super::outputs::Printer;
 use super::progress::Progress;
 use belief_verify::marking::{self, Attempt};
-use belief_verify::outcome::{Diagnostic, Event, Outcome};
+use belief_verify::outcome::{Diagnostic, Outcome};
+use belief_verify::report::Channel;
 use belief_verify::report::marks::{self, Marks, Row};
-use belief_verify::report::{Channel, Text};
 use belief_verify::{Input, Options, Setting};
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
@@ -28,7 +28,8 @@ pub struct Class<'a> {
     pub seconds: u32,
 }
 
-#[derive(clap::Args)]
+/// The process for one submission. It is no subcommand, so that help and completions never offer it.
+#[derive(clap::Parser)]
 pub struct Worker {
     sheet: PathBuf,
     submission: PathBuf,
@@ -59,11 +60,7 @@ fn refuse(outcome: &Outcome, format: Format, printer: &mut Printer) -> Result<u8
     let errors: Vec<_> = outcome.errors().collect();
     match format {
         Format::Json => printer.print(Channel::Data, &marks::json_of_errors(&errors)?),
-        Format::Text => {
-            for error in errors {
-                printer.print(Channel::Errors, &Text::default().event(&Event::Error(error.clone())).1);
-            }
-        }
+        Format::Text => errors.into_iter().for_each(|error| printer.error(error.clone())),
     }
     Ok(2)
 }

@@ -1,8 +1,12 @@
 //! Standard output, standard error, and the files that the command writes.
 
-use super::inputs::Disk;
-use belief_verify::report::Channel;
-use std::io::{self, Write};
+use super::inputs::{Disk, folder_of, is_named_bm, resolve};
+use belief_verify::certificate::Certificate;
+use belief_verify::outcome::{Diagnostic, Event};
+use belief_verify::report::{Channel, Text};
+use same_file::Handle;
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, thiserror::Error)]
@@ -11,29 +15,69 @@ pub enum Error {
     Unwritable(PathBuf, io::Error),
     #[error("{} is an input or a .bm file, so it is not overwritten", .0.display())]
     IsAnInput(PathBuf),
+    #[error("{} is no earlier report, and may be an input that the errors left unread, so it is not overwritten", .0.display())]
+    MayBeAnInput(PathBuf),
+    #[error("{} is not written, because of the errors, so any earlier one there is out of date", .0.display())]
+    NoCertificate(PathBuf),
+    #[error("`--report` and `--certificate` both name {}: give each a file of its own", .0.display())]
+    OneFileForBoth(PathBuf),
     #[error("cannot write the results: {0}")]
     Results(io::Error),
 }
 
-/// Writes the file whole or not at all, and never over one that the run has read or over a `.bm` file.
-pub fn write_file(path: &Path, contents: &[u8], disk: &Disk) -> Result<(), Error> {
-    // A link is followed, so that it stays a link.
-    let target = path.canonicalize().unwrap_or_else(|_| path.into());
-    if disk.has_read(&target) || target.extension().is_some_and(|extension| extension == "bm") {
-        return Err(Error::IsAnInput(path.into()));
-    }
-    let write = || {
-        // A device, a pipe or a link to nothing yet cannot be replaced.
-        if (target.exists() || target.is_symlink()) && !target.is_file() {
-            return std::fs::write(&target, contents);
+/// Where the outputs of one run go.
+pub struct Destination<'a> {
+    pub disk: &'a Disk,
+    /// The run may then have stopped before it read all of its inputs.
+    pub had_errors: bool,
+}
+
+impl Destination<'_> {
+    pub fn report(&self, path: &Path, page: &str) -> Result<(), Error> {
+        self.refuse_input(path)?;
+        if self.had_errors && path.is_file() && !is_empty_or_starts_like(path, page) {
+            return Err(Error::MayBeAnInput(path.into()));
         }
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-        file.write_all(contents)?;
-        target.metadata().map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
-        file.persist(&target).map(drop).map_err(|error| error.error)
-    };
-    write().map_err(|error| Error::Unwritable(path.into(), error))
+        write_whole(path, page.as_bytes()).map_err(|error| Error::Unwritable(path.into(), error))
+    }
+
+    pub fn certificate(&self, path: &Path, certificate: Option<&Certificate>) -> Result<(), Error> {
+        self.refuse_input(path)?;
+        let certificate = certificate.filter(|_| !self.had_errors).ok_or_else(|| Error::NoCertificate(path.into()))?;
+        let write = || write_whole(path, &serde_json::to_vec(certificate)?);
+        write().map_err(|error| Error::Unwritable(path.into(), error))
+    }
+
+    fn refuse_input(&self, path: &Path) -> Result<(), Error> {
+        let is_input =
+            self.disk.has_read(path) || is_named_bm(path) || is_named_bm(&resolve(path)) || is_standard_input(path);
+        if is_input { Err(Error::IsAnInput(path.into())) } else { Ok(()) }
+    }
+}
+
+/// As after `< path`.
+fn is_standard_input(path: &Path) -> bool {
+    path.is_file() && matches!((Handle::stdin(), Handle::from_path(path)), (Ok(stdin), Ok(file)) if stdin == file)
+}
+
+fn is_empty_or_starts_like(path: &Path, page: &str) -> bool {
+    let (doctype, mut start) = (page.split_inclusive('>').next().unwrap_or(page), Vec::new());
+    let read = File::open(path).and_then(|file| file.take(doctype.len() as u64).read_to_end(&mut start));
+    read.is_ok() && (start.is_empty() || start.eq_ignore_ascii_case(doctype.as_bytes()))
+}
+
+/// Writes the file whole or not at all. A link is followed, so that it stays a link.
+fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let target = resolve(path);
+    // A device or a pipe cannot be replaced, and a folder or a loop of links gets the system's own refusal.
+    if target.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+        return std::fs::write(&target, contents);
+    }
+    let mut file = tempfile::Builder::new().make_in(folder_of(&target), |path| File::create_new(path))?;
+    file.as_file_mut().write_all(contents)?;
+    target.metadata().map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
+    file.as_file().sync_all()?;
+    file.persist(&target).map(drop).map_err(|error| error.error)
 }
 
 /// Prints, and remembers a failure to do so.
@@ -56,6 +100,11 @@ impl Printer {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.has_lost_its_reader = true,
             Err(error) => drop(self.failure.get_or_insert(error)),
         }
+    }
+
+    pub fn error(&mut self, error: Diagnostic) {
+        let (channel, words) = Text::default().event(&Event::Error(error));
+        self.print(channel, &words);
     }
 
     pub fn finish(&mut self) -> Result<(), Error> {

@@ -58,7 +58,7 @@ impl Sources {
     /// Takes in a text, and gives the number that its spans carry.
     pub fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<usize> {
         let text = std::str::from_utf8(bytes).map_err(|error| {
-            let line = 1 + bytes[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
+            let line = syntax::normalize(&String::from_utf8_lossy(&bytes[..error.valid_up_to()])).split('\n').count();
             Problem::NotUtf8 { path: path.display().to_string(), line }.hint("save the file with the encoding UTF-8")
         })?;
         let text = syntax::normalize(text);

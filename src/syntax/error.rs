@@ -44,14 +44,16 @@ impl Problem {
     }
 }
 
+const STRAIGHT_QUOTES: &str = "a label goes in straight quotes, as in `\"no error\"`";
+
 /// What people type, and what to write instead.
 const SLIPS: &[(&[&str], &str)] = &[
     (&["=="], "equality is written `=`"),
     (&["//", "/*", "%"], "a comment starts with `#`"),
     (&["⊂"], "write `⊆` for inclusion, or `⊊` for strict inclusion"),
     (&["⊃"], "write `⊇` for inclusion, or `⊋` for strict inclusion"),
-    (&["“", "”", "„"], "a label goes in straight quotes, as in `\"no error\"`"),
-    (&["’", "‘", "`", "´"], "a prime is written `'` or `′`, and a label goes in straight double quotes"),
+    (&["“", "”", "„", "«", "»"], STRAIGHT_QUOTES),
+    (&["’", "‘", "‚", "`", "´"], "a prime is written `'` or `′`, and a label goes in straight double quotes"),
     (&["'"], "a label goes in double quotes, and a prime only ends a name; for Aᵀ write `transpose(A)`"),
     (&["\""], "a label ends on its own line, and its only escapes are `\\\"` and `\\\\`"),
     (&["&", "∧"], "claims are joined by `and`"),
@@ -68,6 +70,8 @@ const SLIPS: &[(&[&str], &str)] = &[
     (&[":="], "a definition is written `let x = e`"),
     (&[";"], "statements need no separator, and a matrix is a list of rows, as in `[[1, 2], [3, 4]]`"),
     (&["."], "a decimal has digits on both sides of its point, as in `0.5`"),
+    (&["\u{ad}", "\u{200b}", "\u{200e}", "\u{200f}", "\u{2060}"], "this character is invisible: delete it"),
+    (&["{\\rtf"], "this is rich text: save the file as plain text"),
     (&["?"], "a blank stands alone, as in `let x = ?`"),
 ];
 
@@ -138,12 +142,29 @@ fn open_bracket(before: &str) -> Option<(char, usize)> {
     open.pop()
 }
 
+/// The parser takes the first character of these as an operator, and stops at the second.
+fn comparison_slip(before: &str, rest: &str) -> Option<&'static str> {
+    match (before.chars().next_back()?, rest.chars().next()?) {
+        ('<', '>') | ('/', '=') => Some("inequality is written `!=` or `≠`"),
+        ('=', '<') => Some("write `<=` or `≤`"),
+        _ => None,
+    }
+}
+
 fn hint(before: &str, rest: &str, expected: &[&str]) -> Option<String> {
     let token = first_token(rest);
     let wants = |word| expected.contains(&word);
     let starts_statement = STATEMENT_WORDS.contains(&token);
     let begins_line = before.trim_end_matches([' ', '\t']).ends_with('\n') || before.is_empty();
     let is_word = token.starts_with(char::is_alphanumeric);
+    // An editor that curls quotes may have curled only the closing one.
+    if token == "\"" && rest.lines().next().is_some_and(|line| line.contains(['“', '”']) && !line[1..].contains('"'))
+    {
+        return Some(STRAIGHT_QUOTES.into());
+    }
+    if let Some(advice) = comparison_slip(before, rest) {
+        return Some(advice.into());
+    }
     if let Some((_, advice)) = SLIPS.iter().find(|(starts, _)| starts.iter().any(|start| rest.starts_with(start))) {
         return Some((*advice).into());
     }

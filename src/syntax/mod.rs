@@ -36,11 +36,21 @@ impl Span {
     }
 }
 
-/// The text that is parsed, and that spans refer to: NFC, with plain line ends and no byte-order mark.
+/// The text that is parsed, and that spans refer to: NFC, with plain line ends and spaces, and no byte-order mark.
+///
+/// What looks the same then is the same, also in a label, and a comment ends where an editor ends its line.
 pub fn normalize(text: &str) -> String {
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n").replace('\r', "\n");
+    let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
+    if text.is_ascii() {
+        return text;
+    }
+    // Files that were joined have a mark at each seam.
+    text = text.replace('\u{feff}', "").replace(OTHER_LINE_ENDS, "\n").replace(NO_BREAK_SPACES, " ");
     if unicode_normalization::is_nfc(&text) { text } else { text.nfc().collect() }
 }
+
+const OTHER_LINE_ENDS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
+const NO_BREAK_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
 
 /// A name with all its primes written as `'`.
 pub fn canonical_name(text: &str) -> String {

@@ -164,25 +164,6 @@ fn a_closed_pipe_leaves_the_verdict_as_it_is() {
     }
 }
 
-#[test]
-fn a_byte_order_mark_line_ends_and_normal_forms_change_nothing() {
-    let plain = "set X = {café, thé} # drinks\ncheck \"café\" ∈ X\ncheck thé ∉ X\ncheck cafe ∈ X\n";
-    let expected = run_text(plain);
-    expected.says(2, "did you mean `café`?");
-    let decomposed = plain.replace('é', "e\u{301}").replace('∉', "∈\u{338}");
-    for text in [format!("\u{feff}{plain}"), plain.replace('\n', "\r\n"), decomposed] {
-        let printed = run_text(&text);
-        assert_eq!((&printed.stdout, &printed.stderr), (&expected.stdout, &expected.stderr), "{text:?}");
-    }
-}
-
-#[test]
-fn a_file_that_is_not_utf8_is_refused_with_its_line() {
-    let folder = Folder::with(&[]);
-    folder.write("a.bm", b"check true\n# caf\xe9\n");
-    folder.run(&["a.bm"]).says(2, "not UTF-8 text: line 2");
-}
-
 /// Puts the characters in a claim's label, a witness, a shown value and the source line of an error.
 fn assert_never_printed(controls: &str) {
     let label = format!("a{controls}b");
@@ -226,4 +207,29 @@ fn a_report_changes_nothing_that_is_printed() {
             assert_eq!(run(&["--report", "a.html", "--explain"]), run(&["--explain"]));
         }
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_examples_in_the_help_run_outside_the_checkout() {
+    for subcommand in [&[][..], &["draw"], &["audit"], &["example"]] {
+        let folder = Folder::with(&[]);
+        let help = folder.run(&[subcommand, &["--help"]].concat()).stdout;
+        let examples = help.split_once("Examples:\n").unwrap().1.split("\n\n").next().unwrap();
+        let script: Vec<_> = examples.lines().filter(|line| !line.contains("--watch")).collect();
+        let printed = folder.shell(&format!("set -e\n{}", script.join("\n")));
+        assert_eq!((printed.code, printed.stderr.as_str()), (0, ""), "{examples}");
+    }
+}
+
+#[test]
+fn completions_offer_the_options_and_the_public_subcommands() {
+    let folder = Folder::with(&[]);
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        let printed = folder.run(&["completions", shell]);
+        ["certificate", "draw", "audit", "example"].into_iter().for_each(|word| printed.says(0, word));
+        assert!(!printed.stdout.contains("blank=") && !printed.stdout.contains("mark-one"), "{shell}");
+    }
+    folder.run(&["completions", "csh"]).says(2, "bash");
+    folder.run(&["completions", "--help"]).says(0, "Examples");
 }

@@ -23,6 +23,7 @@ mod oracle;
 mod parameters;
 mod pictures;
 mod report_page;
+mod saved_files;
 mod simplex;
 mod spanning;
 mod support;

@@ -128,8 +128,23 @@ impl Folder {
         std::fs::write(path, bytes).unwrap();
     }
 
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_verify"));
+        self.program(env!("CARGO_BIN_EXE_verify"), arguments)
+    }
+
+    /// Runs a script in which `verify` is the command.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Printed {
+        let script = format!("verify() {{ \"$VERIFY\" \"$@\"; }}\n{script}");
+        finish(self.program("sh", &["-c", &script]).env("VERIFY", env!("CARGO_BIN_EXE_verify")), "")
+    }
+
+    fn program(&self, program: &str, arguments: &[&str]) -> Command {
+        let mut command = Command::new(program);
         command.args(arguments).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

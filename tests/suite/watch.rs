@@ -89,6 +89,16 @@ fn a_folder_gains_a_file_and_outputs_are_no_change() {
 }
 
 #[test]
+fn a_slip_in_the_file_does_not_expose_its_data_to_an_output() {
+    let folder = Folder::with(&[("a.bm", "check sum(load(\"v.csv\")) = 3"), ("v.csv", "1\n2\n")]);
+    let watching = Watching::start(&folder, &["a.bm", "--report", "v.csv"]);
+    watching.next_says("not overwritten");
+    save_by_renaming(&folder, "a.bm", "check sum(load(\"v.csv\")) == 3");
+    watching.next_says("not overwritten");
+    assert_eq!(folder.read("v.csv"), "1\n2\n");
+}
+
+#[test]
 fn a_class_is_marked_again() {
     let sheet = "let a = ? check a = sum(load(\"v.csv\"))";
     let folder = Folder::with(&[("sheet.bm", sheet), ("v.csv", "1\n2\n"), ("class/notes.txt", "")]);
