@@ -128,6 +128,10 @@ fn all() -> impl Iterator<Item = &'static Case> {
     TOPICS.iter().flat_map(|(_, cases)| *cases)
 }
 
+pub fn names() -> Vec<&'static str> {
+    all().map(|case| case.name).collect()
+}
+
 fn list() -> String {
     let width = all().map(|case| case.name.len()).max().unwrap_or(0);
     let mut text = String::new();

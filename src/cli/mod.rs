@@ -89,7 +89,10 @@ fn audit(path: &Path, printer: &mut Printer) -> Result<u8, Failure> {
 
 fn completions(shell: Shell, printer: &mut Printer) -> Result<u8, Failure> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), NAME, &mut script);
+    // Only here are the names a fixed list, since `example` has its own words for one that it does not know.
+    let offer_names = |name: clap::Arg| name.value_parser(example::names());
+    let mut command = Arguments::command().mut_subcommand("example", |example| example.mut_arg("name", offer_names));
+    clap_complete::generate(shell, &mut command, NAME, &mut script);
     printer.print(Channel::Data, &String::from_utf8_lossy(&script));
     Ok(0)
 }

@@ -228,8 +228,9 @@ fn completions_offer_the_options_and_the_public_subcommands() {
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
         let printed = folder.run(&["completions", shell]);
         ["certificate", "draw", "audit", "example"].into_iter().for_each(|word| printed.says(0, word));
-        assert!(!printed.stdout.contains("blank=") && !printed.stdout.contains("mark-one"), "{shell}");
+        assert!(!printed.stdout.contains("mark-one"), "{shell}");
     }
+    folder.run(&["completions", "bash"]).says(0, "newcomb");
     folder.run(&["completions", "csh"]).says(2, "bash");
     folder.run(&["completions", "--help"]).says(0, "Examples");
 }
