@@ -157,6 +157,12 @@ impl<'a> Resolver<'a> {
         error.suggest(name, known.chain(builtins::all().map(|builtin| builtin.name)))
     }
 
+    /// Whether the operations are `^T`, with no T defined.
+    fn is_transpose_by_habit(&mut self, operations: &[(tree::Operator, Span, Expression)]) -> bool {
+        matches!(operations, [(tree::Operator::Power, _, Expression { kind: Kind::Name(name), .. })]
+            if name == "T" && self.name(name).is_err_and(|error| matches!(error.problem, Problem::UnknownName(_))))
+    }
+
     /// Turns the new names of a `{…}` list into labels.
     fn make_labels(&mut self, items: &[Expression]) -> Result<()> {
         let (mut new, mut other) = (Vec::<Name>::new(), None);
@@ -258,6 +264,11 @@ impl<'a> Resolver<'a> {
             }
             Kind::Negate(inner) => Op::Negate(self.code(inner)?.into()),
             Kind::Not(inner) => Op::Not(self.code(inner)?.into()),
+            Kind::Arithmetic(_, rest) if self.is_transpose_by_habit(rest) => {
+                return Err(
+                    Problem::UnknownName("T".into()).hint("define it or, for a transpose, write `transpose(A)`")
+                );
+            }
             Kind::Arithmetic(first, rest) => Op::Arithmetic(self.code(first)?.into(), self.operations(rest)?),
             Kind::Logic(connective, operands) => Op::Logic(*connective, self.all(operands)?),
             Kind::Chain { first, links, on } => {

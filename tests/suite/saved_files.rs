@@ -83,6 +83,7 @@ fn a_habit_from_elsewhere_is_told_what_to_write() {
         ("1 =< 2", "`<=`"),
         ("1 // one", "a comment starts with `#`"),
         ("A.T", "`transpose(A)`"),
+        ("A^T", "`transpose(A)`"),
         ("1\u{200b}", "invisible"),
     ] {
         run_text(&format!("map A = [[1, 2], [3, 4]] show {expression}")).says(2, advice);
