@@ -271,3 +271,11 @@ impl Outcome {
         }
     }
 }
+
+/// One run of a sheet of exercises.
+#[derive(Debug, Default)]
+pub struct Attempt {
+    pub outcome: Outcome,
+    /// The blanks that got no answer, in the order of the sheet.
+    pub unfilled: Vec<String>,
+}

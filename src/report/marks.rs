@@ -2,8 +2,7 @@
 
 use super::text::{BOLD, DIM, TITLE_WIDTH, Text};
 use super::words::{counted, inert, padded, shortened};
-use crate::marking::Attempt;
-use crate::outcome::{Claim, Diagnostic, Event, Outcome, Verdict};
+use crate::outcome::{Attempt, Claim, Diagnostic, Event, Outcome, Verdict};
 use anstyle::AnsiColor;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};

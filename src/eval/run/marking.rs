@@ -7,20 +7,12 @@ use crate::eval::scope::Scopes;
 use crate::eval::sources::{self, Files};
 use crate::eval::truth::Remarks;
 use crate::exact::Context;
-use crate::outcome::{Claim, Event, Outcome, Verdict};
+use crate::outcome::{Attempt, Claim, Event, Verdict};
 use crate::syntax::tree::{Expression, Kind, Name, Pattern, Statement, StatementKind};
 use rustc_hash::FxHashMap;
 use std::ops::ControlFlow::{self, Continue};
 use std::path::Path;
 use std::sync::atomic::AtomicUsize;
-
-/// One run of a sheet.
-#[derive(Debug, Default)]
-pub struct Attempt {
-    pub outcome: Outcome,
-    /// The blanks that got no answer, in the order of the sheet.
-    pub unfilled: Vec<String>,
-}
 
 /// Runs the sheet with no answers, which finds its blanks, its claims and its own faults. Each fault is an error.
 pub fn open(sheet: &Input, options: &Options, files: &dyn Files) -> Attempt {
