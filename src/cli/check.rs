@@ -1,14 +1,14 @@
 //! `verify FILE…`
 
 use super::Failure;
-use super::inputs::{self, Disk};
+use super::inputs::{self, Disk, Recording};
 use super::marking::Class;
-use super::outputs::{self, Destination, Printer};
+use super::outputs::{self, Printer};
 use super::progress::Progress;
 use super::watch::watch;
 use belief_verify::outcome::{Diagnostic, Event, Outcome};
 use belief_verify::report::{self, Channel, Text};
-use belief_verify::{Input, Options, Pictures, Setting, run};
+use belief_verify::{Files, Input, Options, Pictures, Setting, run};
 use clap::{Args, ValueEnum, ValueHint};
 use std::path::PathBuf;
 
@@ -93,8 +93,10 @@ impl Check {
         }
         let mut text = Text::new(inputs.as_ref().map_or(0, Vec::len)).explaining(self.explain);
         let mut word = |event: &Event| (self.format == Format::Text).then(|| text.event(event));
+        let recording = Recording::of(disk);
+        let files: &dyn Files = if self.report.is_some() { &recording } else { disk };
         let mut outcome = match &inputs {
-            Ok(inputs) => run_with_progress(inputs, &options, disk, &mut word, printer),
+            Ok(inputs) => run_with_progress(inputs, &options, files, &mut word, printer),
             Err(_) => Outcome::default(),
         };
         let mut add = |outcome: &mut Outcome, fault: String, printer: &mut Printer| {
@@ -106,7 +108,7 @@ impl Check {
             add(&mut outcome, fault.to_string(), printer);
         }
         // The files come first, so that the summary and the document count a failure to write one.
-        for fault in self.write_files(inputs.as_deref().ok(), &outcome, options, disk, printer) {
+        for fault in self.write_files(inputs.as_deref().ok(), &outcome, options, &recording, printer) {
             add(&mut outcome, fault.to_string(), printer);
         }
         match self.format {
@@ -122,20 +124,20 @@ impl Check {
         inputs: Option<&[Input]>,
         outcome: &Outcome,
         options: Options,
-        disk: &Disk,
+        recording: &Recording,
         printer: &mut Printer,
     ) -> Vec<outputs::Error> {
-        let destination = Destination { disk, had_errors: outcome.exit_code() == 2 };
         let report = self.report.as_ref().map(|path| {
             // The page always explains. It gets a run of its own where the printed results must not.
             let explained = inputs.filter(|_| !self.explain).map(|inputs| {
                 let options = Options { explain: true, certify: false, pictures: Pictures::ForReport, ..options };
-                run_with_progress(inputs, &options, disk, |_| None, printer)
+                run_with_progress(inputs, &options, recording, |_| None, printer)
             });
-            destination.report(path, &report::html(explained.as_ref().unwrap_or(outcome)))
+            outputs::write_report(path, &report::html(explained.as_ref().unwrap_or(outcome)), recording.disk)
         });
+        let evidence = outcome.certificate.as_ref().filter(|_| outcome.exit_code() != 2);
         let certificate =
-            self.certificate.as_ref().map(|path| destination.certificate(path, outcome.certificate.as_ref()));
+            self.certificate.as_ref().map(|path| outputs::write_certificate(path, evidence, recording.disk));
         [report, certificate].into_iter().flatten().filter_map(Result::err).collect()
     }
 }
@@ -144,7 +146,7 @@ impl Check {
 pub fn run_with_progress(
     inputs: &[Input],
     options: &Options,
-    disk: &Disk,
+    files: &dyn Files,
     mut word: impl FnMut(&Event) -> Option<(Channel, String)> + Send,
     printer: &mut Printer,
 ) -> Outcome {
@@ -156,5 +158,5 @@ pub fn run_with_progress(
             progress.aside(|| printer.print(channel, &words));
         }
     };
-    progress.during(|| run(inputs, options, disk, &mut observe))
+    progress.during(|| run(inputs, options, files, &mut observe))
 }

@@ -1,7 +1,7 @@
 //! The files that the command line names, and the disk that their includes are read from.
 
 use belief_verify::{Files, Input};
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -81,6 +81,31 @@ impl Files for Disk {
 
     fn identity(&self, path: &Path) -> PathBuf {
         resolve(path)
+    }
+}
+
+/// Reads each path once, so that a second run sees what the first did, even from a pipe.
+pub struct Recording<'a> {
+    pub disk: &'a Disk,
+    contents: Mutex<BTreeMap<PathBuf, Vec<u8>>>,
+}
+
+impl<'a> Recording<'a> {
+    pub fn of(disk: &'a Disk) -> Self {
+        Self { disk, contents: Mutex::default() }
+    }
+}
+
+impl Files for Recording<'_> {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        Ok(match self.contents.lock().unwrap_or_else(PoisonError::into_inner).entry(path.into()) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(unknown) => unknown.insert(self.disk.read(path)?).clone(),
+        })
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        self.disk.identity(path)
     }
 }
 

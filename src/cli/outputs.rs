@@ -15,8 +15,10 @@ pub enum Error {
     Unwritable(PathBuf, io::Error),
     #[error("{} is an input or a .bm file, so it is not overwritten", .0.display())]
     IsAnInput(PathBuf),
-    #[error("{} is no earlier report, and may be an input that the errors left unread, so it is not overwritten", .0.display())]
+    #[error("{} holds something else and may be an input, so it is not overwritten: remove it, or name another file", .0.display())]
     MayBeAnInput(PathBuf),
+    #[error("{} is where the results are printed, so it is not overwritten", .0.display())]
+    HoldsTheResults(PathBuf),
     #[error("{} is not written, because of the errors, so any earlier one there is out of date", .0.display())]
     NoCertificate(PathBuf),
     #[error("`--report` and `--certificate` both name {}: give each a file of its own", .0.display())]
@@ -25,45 +27,38 @@ pub enum Error {
     Results(io::Error),
 }
 
-/// Where the outputs of one run go.
-pub struct Destination<'a> {
-    pub disk: &'a Disk,
-    /// The run may then have stopped before it read all of its inputs.
-    pub had_errors: bool,
+pub fn write_report(path: &Path, page: &str, disk: &Disk) -> Result<(), Error> {
+    must_be_free(path, b"<!doctype html", disk)?;
+    write_whole(path, page.as_bytes()).map_err(|error| Error::Unwritable(path.into(), error))
 }
 
-impl Destination<'_> {
-    pub fn report(&self, path: &Path, page: &str) -> Result<(), Error> {
-        self.refuse_input(path)?;
-        if self.had_errors && path.is_file() && !is_empty_or_starts_like(path, page) {
-            return Err(Error::MayBeAnInput(path.into()));
-        }
-        write_whole(path, page.as_bytes()).map_err(|error| Error::Unwritable(path.into(), error))
-    }
+pub fn write_certificate(path: &Path, certificate: Option<&Certificate>, disk: &Disk) -> Result<(), Error> {
+    must_be_free(path, b"{", disk)?;
+    let certificate = certificate.ok_or_else(|| Error::NoCertificate(path.into()))?;
+    let write = || write_whole(path, &serde_json::to_vec(certificate)?);
+    write().map_err(|error| Error::Unwritable(path.into(), error))
+}
 
-    pub fn certificate(&self, path: &Path, certificate: Option<&Certificate>) -> Result<(), Error> {
-        self.refuse_input(path)?;
-        let certificate = certificate.filter(|_| !self.had_errors).ok_or_else(|| Error::NoCertificate(path.into()))?;
-        let write = || write_whole(path, &serde_json::to_vec(certificate)?);
-        write().map_err(|error| Error::Unwritable(path.into(), error))
-    }
-
-    fn refuse_input(&self, path: &Path) -> Result<(), Error> {
-        let is_input =
-            self.disk.has_read(path) || is_named_bm(path) || is_named_bm(&resolve(path)) || is_standard_input(path);
-        if is_input { Err(Error::IsAnInput(path.into())) } else { Ok(()) }
+/// A run need not read every file that it names, so only an earlier output, known by its `start`, is replaced.
+fn must_be_free(path: &Path, start: &[u8], disk: &Disk) -> Result<(), Error> {
+    let is_behind = |stream: io::Result<Handle>| {
+        path.is_file() && matches!((stream, Handle::from_path(path)), (Ok(stream), Ok(file)) if stream == file)
+    };
+    if disk.has_read(path) || is_named_bm(path) || is_named_bm(&resolve(path)) || is_behind(Handle::stdin()) {
+        Err(Error::IsAnInput(path.into()))
+    } else if is_behind(Handle::stdout()) || is_behind(Handle::stderr()) {
+        Err(Error::HoldsTheResults(path.into()))
+    } else if path.is_file() && !is_empty_or_starts_with(path, start) {
+        Err(Error::MayBeAnInput(path.into()))
+    } else {
+        Ok(())
     }
 }
 
-/// As after `< path`.
-fn is_standard_input(path: &Path) -> bool {
-    path.is_file() && matches!((Handle::stdin(), Handle::from_path(path)), (Ok(stdin), Ok(file)) if stdin == file)
-}
-
-fn is_empty_or_starts_like(path: &Path, page: &str) -> bool {
-    let (doctype, mut start) = (page.split_inclusive('>').next().unwrap_or(page), Vec::new());
-    let read = File::open(path).and_then(|file| file.take(doctype.len() as u64).read_to_end(&mut start));
-    read.is_ok() && (start.is_empty() || start.eq_ignore_ascii_case(doctype.as_bytes()))
+fn is_empty_or_starts_with(path: &Path, start: &[u8]) -> bool {
+    let mut found = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(start.len() as u64).read_to_end(&mut found));
+    read.is_ok() && (found.is_empty() || found.eq_ignore_ascii_case(start))
 }
 
 /// Writes the file whole or not at all. A link is followed, so that it stays a link.

@@ -28,9 +28,16 @@ impl Files for NoFiles {
 }
 
 pub fn read(files: &dyn Files, path: &Path) -> Result<Vec<u8>> {
-    let unreadable =
-        |error: io::Error| Problem::Unreadable { path: path.display().to_string(), reason: error.to_string() };
-    Ok(files.read(path).map_err(unreadable)?)
+    files.read(path).map_err(|error| {
+        let path = path.display().to_string();
+        let may_be_spelled_otherwise = error.kind() == io::ErrorKind::NotFound && !path.is_ascii();
+        let problem = Problem::Unreadable { path, reason: error.to_string() };
+        if may_be_spelled_otherwise {
+            problem.hint("accents in a path are read composed: if the file's name has them decomposed, rename it")
+        } else {
+            problem.into()
+        }
+    })
 }
 
 /// What `load` needs of the run around it.

@@ -126,6 +126,7 @@ fn no_output_replaces_an_input() {
             assert_eq!(folder.run(&["main.txt", "--set", "n=(", option, name]).code, 2);
             assert_eq!(folder.read(name), text);
         }
+        folder.run(&["other.BM", option, "v.csv"]).says(2, "may be an input");
         folder.run(&["missing", option, "./missing"]).says(2, "not overwritten");
         assert!(!folder.path("missing").exists());
     }
@@ -178,16 +179,35 @@ fn an_input_is_known_behind_a_link_or_a_redirection() {
 #[cfg(unix)]
 #[test]
 fn a_write_that_is_cut_short_leaves_what_was_there() {
-    let folder = Folder::with(&[("a.bm", &"check rank([[1, 2], [2, 4]]) = 1\n".repeat(50)), ("old", "earlier")]);
+    let folder = Folder::with(&[("a.bm", &"check rank([[1, 2], [2, 4]]) = 1\n".repeat(50))]);
     std::os::unix::fs::symlink("new", folder.path("link")).unwrap();
-    for option in OUTPUTS {
+    for (option, earlier) in OUTPUTS.into_iter().zip(["<!DOCTYPE html>", "{}"]) {
+        std::fs::write(folder.path("old"), earlier).unwrap();
         for name in ["old", "new", "link"] {
             // A cap on the size of files stands in for a full disk.
             folder.shell(&format!("trap '' XFSZ; ulimit -f 1; verify a.bm {option} {name}")).says(2, "cannot write");
         }
+        assert_eq!((folder.read("old").as_str(), folder.path("").read_dir().unwrap().count()), (earlier, 3));
     }
-    assert_eq!((folder.read("old").as_str(), folder.path("").read_dir().unwrap().count()), ("earlier", 3));
     folder.run(&["a.bm", "--report", "link"]).says(0, "50 passed");
     assert!(folder.path("link").is_symlink() && folder.read("new").contains("</html>"));
     folder.run(&["a.bm", "--report", "/dev/stdout"]).says(0, "</html>");
+}
+
+#[cfg(unix)]
+#[test]
+fn no_output_replaces_the_printed_results() {
+    for option in OUTPUTS {
+        let folder = Folder::with(&[("a.bm", "check true"), ("log", "earlier\n")]);
+        folder.shell(&format!("verify a.bm {option} /dev/stdout >> log")).says(2, "where the results are printed");
+        assert!(folder.read("log").starts_with("earlier\n✓"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_report_on_a_pipe_has_its_claims() {
+    let folder = Folder::with(&[]);
+    folder.shell("echo 'check 1 = 2' | verify /dev/stdin --report page").says(1, "1 failed");
+    assert!(folder.read("page").contains("1 failed"));
 }
