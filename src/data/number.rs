@@ -3,6 +3,7 @@
 use super::Problem;
 use super::error::quoted;
 use crate::exact::{Binary, Decimal, DecimalError, Rational};
+use crate::limits::DATA_EXPONENT;
 
 /// How to read a number that may have been rounded.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,6 +61,8 @@ fn of_longer_text(text: &str, point: char, floats: Option<Floats>) -> Result<Rat
         }
         (decimal, _) => decimal.map_err(|error| Problem::of_decimal(error, text))?,
     };
+    // A few bytes of the file must not stand for a megabyte of digits.
+    DATA_EXPONENT.check(decimal.exponent().unsigned_abs() as usize)?;
     if decimal.significant_digits() < FLOAT_DIGITS || decimal.is_plain_integer() {
         return Ok(decimal.value());
     }

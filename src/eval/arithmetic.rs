@@ -1,14 +1,13 @@
 //! The operators on numbers, sets, tables, vectors, maps and subspaces.
 
-use super::code::Code;
 use super::coerce::{common_axis, entry};
-use super::error::{At, Error, Problem, Result, wrong_kind};
+use super::error::{Error, Problem, Result, wrong_kind};
 use super::machine::Machine;
 use super::truth::Property;
 use super::value::{Value, list_of};
 use crate::exact::{Context, Scalar};
 use crate::limits::{LISTING, NUMBER_BITS};
-use crate::linear::{Affine, Axis, Element, Map, Set, Sums, Table, Vector};
+use crate::linear::{Affine, Axis, Bulk, Element, Map, Set, Sums, Table, Vector};
 use crate::syntax::Span;
 use crate::syntax::tree::Operator::{self, *};
 
@@ -53,26 +52,6 @@ fn bounded(number: Scalar) -> Result<Value> {
 }
 
 impl Machine<'_> {
-    pub fn arithmetic(&mut self, first: &Code, rest: &[(Operator, Span, Code)]) -> Result<Value> {
-        let mut result = self.eval(first)?;
-        // The factors so far of a product of sets, so that `X × Y × Z` is triples.
-        let mut factors: Vec<Set> = Vec::new();
-        for (operator, _, operand) in rest {
-            let right = self.eval(operand)?;
-            let span = first.span.to(operand.span);
-            if let (Multiply, Value::Set(left), Value::Set(right)) = (operator, &result, &right) {
-                if factors.is_empty() {
-                    factors.push(left.clone());
-                }
-                factors.push(right.clone());
-                result = Set::product(factors.clone()).into();
-            } else {
-                result = self.operate(*operator, &result, &right, span).at(span)?;
-            }
-        }
-        Ok(result)
-    }
-
     pub fn operate(&mut self, operator: Operator, left: &Value, right: &Value, span: Span) -> Result<Value> {
         use Value::{EmptySpan, Number, Space, Unknown};
         let cx = self.cx;
@@ -176,7 +155,7 @@ impl Machine<'_> {
             }
             (_, Some(table)) => {
                 let scaled = table.values().iter().map(|value| Ok(bounded(&entry(value)? * factor)?.into()));
-                Table::new(table.keys().clone(), scaled.collect::<Result<_>>()?).into()
+                Table::new(table.keys().clone(), Bulk::gather::<Error>(scaled)?).into()
             }
             (Value::Unknown(unknown), _) => unknown.scaled(factor)?,
             (Value::Arbitrary(_), _) => self.operate_on_arbitrary(Multiply, &factor.clone().into(), value)?,

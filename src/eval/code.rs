@@ -29,7 +29,8 @@ pub enum Op {
         claim: Box<Code>,
     },
     Function(Arc<Lambda>),
-    If(Box<[Code; 3]>),
+    /// Each condition with its branch, and then the branch for when none holds.
+    If(Vec<Code>),
     Let(Pattern, Box<[Code; 2]>),
     Negate(Box<Code>),
     Not(Box<Code>),
@@ -192,7 +193,7 @@ impl Code {
             }
             Op::Negate(_) => Op::Negate(local().into()),
             Op::Not(_) => Op::Not(local().into()),
-            Op::If(_) => Op::If([local(), local(), local()].into()),
+            Op::If(parts) => Op::If(parts.iter().map(|_| local()).collect()),
             Op::Collection(collection, items) => Op::Collection(*collection, items.iter().map(|_| local()).collect()),
             Op::Logic(connective, operands) => Op::Logic(*connective, operands.iter().map(|_| local()).collect()),
             Op::Arithmetic(_, rest) => {

@@ -6,7 +6,7 @@ use super::machine::Machine;
 use super::truth::Truth;
 use super::value::{Function, Value, list_of};
 use crate::exact::{Context, Matrix, Scalar};
-use crate::linear::{self, Affine, Axis, Element, Map, Sequence, Set, Subspace, Table, Vector};
+use crate::linear::{self, Affine, Axis, Bulk, Element, Map, Sequence, Set, Subspace, Table, Vector};
 use crate::syntax::Span;
 use crate::theory::{Distribution, Model, World};
 use std::sync::Arc;
@@ -233,9 +233,11 @@ impl Machine<'_> {
             }
             (Value::Table(_), _) => return Err(no_index_set(value)),
             (Value::Function(_), _) => {
+                let mut bulk = Bulk::default();
                 for position in 0..axis.size() {
-                    let item = self.callback(value, &[axis.label(position).into()], span)?;
-                    out.push((position, entry(&item.into())?));
+                    let item = entry(&self.callback(value, &[axis.label(position).into()], span)?.into())?;
+                    bulk = bulk.with(Bulk::of_numbers([&item])).check()?;
+                    out.push((position, item));
                 }
             }
             _ if value.is_zero(self.cx)? => {}

@@ -126,8 +126,14 @@ impl<'c> Machine<'c> {
             Op::Where { set, unknown, claim } => self.solve_where(*set, *unknown, claim),
             Op::Function(lambda) => Ok(self.closure(lambda)),
             Op::If(parts) => {
-                let branch = if self.condition(&parts[0])? { &parts[1] } else { &parts[2] };
-                self.eval(branch)
+                let mut ladder = &parts[..];
+                while let [condition, branch, rest @ ..] = ladder {
+                    if self.condition(condition)? {
+                        return self.eval(branch);
+                    }
+                    ladder = rest;
+                }
+                self.eval(&ladder[0])
             }
             Op::Let(pattern, parts) => {
                 let value = self.eval(&parts[0])?.within_limits()?;

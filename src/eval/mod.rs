@@ -27,6 +27,7 @@ mod recipe;
 mod resolve;
 mod run;
 mod scope;
+mod series;
 mod sources;
 mod truth;
 mod unknown;

@@ -147,13 +147,13 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn unknown(&self, name: &str) -> Error {
+    fn unknown(&mut self, name: &str) -> Error {
         let error = Error::from(Problem::UnknownName(name.into()));
         if let Some(advice) = builtins::advice_for(name) {
             return error.hint(advice);
         }
         let locals = self.outer.iter().chain([&self.frame]).flat_map(|frame| &frame.visible);
-        let known = locals.map(|(name, _)| name.as_str()).chain(self.scopes.names());
+        let known = locals.map(|(name, _)| name.as_str()).chain(self.scopes.spellings());
         error.suggest(name, known.chain(builtins::all().map(|builtin| builtin.name)))
     }
 
@@ -251,7 +251,7 @@ impl<'a> Resolver<'a> {
                 Op::Where { set, unknown: self.frame.declare(&unknown.text), claim: self.code(claim)?.into() }
             }
             Kind::Function(parameters, body) => self.function(parameters, |resolver| resolver.code(body))?,
-            Kind::If(parts) => Op::If([self.code(&parts[0])?, self.code(&parts[1])?, self.code(&parts[2])?].into()),
+            Kind::If(parts) => Op::If(self.all(&parts[..])?),
             Kind::Let(pattern, parts) => {
                 let value = self.code(&parts[0])?;
                 Op::Let(self.pattern(pattern)?, [value, self.code(&parts[1])?].into())

@@ -42,6 +42,8 @@ pub struct Scopes {
     /// The innermost comes last.
     open: Vec<FxHashMap<String, Definition>>,
     defined: usize,
+    /// How many names have been offered as the right spelling of an unknown one.
+    offered: usize,
     /// During a survey, the definitions that have been looked up.
     survey: Option<Mutex<BTreeMap<String, Definition>>>,
     /// Whether the current statement rests on `floats: "exact"`, itself or through a name that it uses.
@@ -59,6 +61,7 @@ impl Default for Scopes {
         Self {
             open: vec![FxHashMap::default()],
             defined: 0,
+            offered: 0,
             survey: None,
             exact_floats: AtomicBool::new(false),
             rests_on_answer: AtomicBool::new(false),
@@ -121,6 +124,14 @@ impl Scopes {
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.open.iter().flat_map(|scope| scope.keys().map(String::as_str))
+    }
+
+    /// The names to compare with a misspelt one. They run out, so that many errors among many names stay quick.
+    pub fn spellings(&mut self) -> impl Iterator<Item = &str> {
+        const MOST: usize = 1_000_000;
+        let is_spent = self.offered > MOST;
+        self.offered += self.open.iter().map(FxHashMap::len).sum::<usize>();
+        self.names().take(if is_spent { 0 } else { usize::MAX })
     }
 
     /// Defining a name twice is an error, after which neither meaning stands.

@@ -146,12 +146,8 @@ impl Object for Value {
             Self::Set(set) => set.bulk(),
             Self::Table(table) => table.bulk(),
             Self::Truth(truth) => truth.bulk(),
-            Self::Vector(vector) => {
-                Bulk { depth: of_axes(&[vector.axis()]).depth, ..Bulk::of_numbers(vector.values()) }
-            }
-            Self::Map(map) => {
-                Bulk { parts: Bulk::of_entries(map.stored_entries()).parts, ..of_axes(&[map.domain(), map.codomain()]) }
-            }
+            Self::Vector(vector) => Bulk { depth: of_axes(&[vector.axis()]).depth, ..vector.bulk() },
+            Self::Map(map) => Bulk { parts: map.bulk().parts, ..of_axes(&[map.domain(), map.codomain()]) },
             Self::Space(space) => of_axes(&[space.axis()]),
             Self::Affine(affine) => of_axes(&[affine.axis()]),
             Self::Model(model) => of_axes(&[model.features(), model.ontology().codomain(), model.belief().codomain()]),

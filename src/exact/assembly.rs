@@ -1,8 +1,12 @@
 //! Building large matrices: from blocks of rows, from entries out of order, and from few different numbers.
 
+use super::parallel::in_chunks;
 use super::{Context, Error, Matrix, Result, Scalar, in_blocks};
-use crate::limits::MATRIX_ENTRIES;
+use crate::limits::{MATRIX_BYTES, MATRIX_ENTRIES};
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+const BLOCKS_IN_THE_LIMIT: usize = 16;
 
 /// One entry with its place.
 pub struct Triplet {
@@ -30,12 +34,26 @@ impl Matrix {
         steps: usize,
         fill: impl Fn(Range<usize>, &mut Matrix) -> std::result::Result<(), E> + Sync,
     ) -> std::result::Result<Self, E> {
-        let mut blocks = in_blocks(height, steps, |rows| {
+        let (stored, long_bytes) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let totals = || -> Result<_> {
+            Ok((MATRIX_ENTRIES.check(stored.load(Relaxed))?, MATRIX_BYTES.check(long_bytes.load(Relaxed))?))
+        };
+        let block = |rows| {
+            // No block starts once the finished ones are too large.
+            totals()?;
             let mut block = Self::new(width);
-            fill(rows, &mut block).map(|()| block)
-        })?;
-        let stored = MATRIX_ENTRIES.check(blocks.iter().map(|block| block.values.len()).sum()).map_err(Error::from)?;
-        let mut whole = blocks.remove(0);
+            let filled = fill(rows, &mut block);
+            stored.fetch_add(block.stored(), Relaxed);
+            long_bytes.fetch_add(block.long_bytes, Relaxed);
+            filled.map(|()| block)
+        };
+        let mut blocks = match height.saturating_mul(width).min(steps) / MATRIX_ENTRIES.most {
+            0 => in_blocks(height, steps, block)?,
+            // Small blocks, so that those in the making hold little more than the limit together.
+            times => in_chunks(height, height / times.saturating_mul(BLOCKS_IN_THE_LIMIT), steps, block)?,
+        };
+        let (stored, long_bytes) = totals()?;
+        let mut whole = Self { long_bytes, ..blocks.remove(0) };
         whole.columns.reserve_exact(stored - whole.columns.len());
         whole.values.reserve_exact(stored - whole.values.len());
         for mut block in blocks {
@@ -112,7 +130,7 @@ impl Matrix {
             (columns[next[row]], values[next[row]]) = (column as u32, value(source));
             next[row] += 1;
         });
-        Self { width, starts, columns, values, codes: Vec::new() }
+        Self { width, starts, columns, values, codes: Vec::new(), long_bytes: 0 }
     }
 
     /// Divides each row by its sum, in a matrix that has no palette.

@@ -58,6 +58,11 @@ impl<'a> Decimal<'a> {
         Ok(Self { negative, whole, fractional, exponent })
     }
 
+    /// The power of ten that is written after the `e`.
+    pub fn exponent(&self) -> i64 {
+        self.exponent
+    }
+
     fn digits(&self) -> impl Iterator<Item = u8> {
         self.whole.bytes().chain(self.fractional.bytes())
     }

@@ -141,11 +141,11 @@ impl Elimination<'_> {
     }
 
     /// The determinant, if the matrix was square.
-    pub fn determinant(&self) -> Scalar {
+    pub fn determinant(&self) -> Result<Scalar> {
         if self.steps.len() < self.rows.width() {
-            return Scalar::ZERO;
+            return Ok(Scalar::ZERO);
         }
-        let product = self.steps.iter().fold(Scalar::ONE, |product, step| &product * &step.2);
-        if is_odd(self.steps.iter().map(|step| step.1).collect()) { -&product } else { product }
+        let product = Scalar::product(self.steps.iter().map(|step| &step.2))?;
+        Ok(if is_odd(self.steps.iter().map(|step| step.1).collect()) { -&product } else { product })
     }
 }

@@ -1,7 +1,7 @@
 //! Sparse matrices, stored row by row, and the operations that only move or add entries.
 
 use super::{Context, Result, Row, Scalar};
-use crate::limits::{MATRIX_ENTRIES, NUMBER_BITS};
+use crate::limits::{MATRIX_BYTES, MATRIX_ENTRIES, NUMBER_BITS};
 use std::ops::Range;
 
 /// A matrix that stores no entry that [vanishes](Scalar::vanishes).
@@ -17,6 +17,8 @@ pub struct Matrix {
     pub(super) values: Vec<Scalar>,
     /// A huge matrix with few different entries keeps those in `values`, and here which each one is.
     pub(super) codes: Vec<u16>,
+    /// The memory of the long numbers that were made for its rows, and not shared with another value.
+    pub(super) long_bytes: usize,
 }
 
 impl Matrix {
@@ -26,18 +28,24 @@ impl Matrix {
     }
 
     pub fn zero(height: usize, width: usize) -> Self {
-        Self { width, starts: vec![0; height + 1], columns: Vec::new(), values: Vec::new(), codes: Vec::new() }
+        Self {
+            width,
+            starts: vec![0; height + 1],
+            columns: Vec::new(),
+            values: Vec::new(),
+            codes: Vec::new(),
+            long_bytes: 0,
+        }
     }
 
     /// The map that reads the given positions of a vector, in the given order.
     pub fn selection(width: usize, positions: impl IntoIterator<Item = usize>) -> Self {
         let columns: Vec<u32> = positions.into_iter().map(|position| position as u32).collect();
         Self {
-            width,
             starts: (0..=columns.len()).collect(),
             values: vec![Scalar::ONE; columns.len()],
             columns,
-            codes: Vec::new(),
+            ..Self::new(width)
         }
     }
 
@@ -64,6 +72,7 @@ impl Matrix {
         for (column, value) in entries {
             debug_assert!(column < self.width && self.columns[start..].last().is_none_or(|&last| last < column as u32));
             if !value.vanishes() {
+                self.long_bytes = MATRIX_BYTES.check(self.long_bytes + value.own_bytes())?;
                 self.columns.push(column as u32);
                 self.values.push(value);
             }
@@ -96,6 +105,10 @@ impl Matrix {
 
     pub fn stored(&self) -> usize {
         self.columns.len()
+    }
+
+    pub fn long_bytes(&self) -> usize {
+        self.long_bytes
     }
 
     /// Numbers among which is every stored entry.
@@ -163,6 +176,7 @@ impl Matrix {
             columns: self.columns.iter().rev().map(|column| self.width as u32 - 1 - column).collect(),
             values: self.rows().rev().flat_map(|row| row.cloned().rev()).map(|(_, value)| value).collect(),
             codes: Vec::new(),
+            long_bytes: 0,
         }
     }
 

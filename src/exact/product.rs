@@ -1,7 +1,7 @@
 //! Products of sparse matrices.
 
 use super::{Matrix, Result, Scalar};
-use crate::limits::NUMBER_BITS;
+use crate::limits::{MATRIX_BYTES, NUMBER_BITS};
 
 impl Matrix {
     /// `self · right`, where `self` is as wide as `right` is high.
@@ -20,13 +20,16 @@ impl Matrix {
         // Where each column's sum is. A stale slot is told by its pointing at another column.
         let mut slots = vec![0u32; right.width()];
         for row in self.rows() {
+            let mut long_bytes = product.long_bytes;
             for (inner, factor) in row.iter() {
                 for (column, value) in right.row(inner).iter() {
                     match sums.get_mut(slots[column] as usize) {
                         Some((owner, sum)) if *owner == column => *sum += &(factor * value),
                         _ => {
                             slots[column] = sums.len() as u32;
-                            sums.push((column, factor * value));
+                            let first = factor * value;
+                            long_bytes = MATRIX_BYTES.check(long_bytes + first.own_bytes())?;
+                            sums.push((column, first));
                         }
                     }
                 }

@@ -111,6 +111,18 @@ impl Rational {
         }
     }
 
+    /// About the memory that dropping it would free.
+    #[inline]
+    pub(super) fn own_bytes(&self) -> usize {
+        const ALLOCATION: usize = 96;
+        match &self.0 {
+            Form::Big(big) if Arc::strong_count(big) == 1 => {
+                ALLOCATION + (big.numerator.significant_bits() + big.denominator.significant_bits()) as usize / 8
+            }
+            _ => 0,
+        }
+    }
+
     /// Adds `left · right`. A long whole number that is not shared is changed in place.
     #[inline]
     pub(super) fn add_product(&mut self, left: &Self, right: &Self) {

@@ -128,7 +128,7 @@ impl Matrix {
         }
         let fits = self.height().saturating_mul(self.width()) <= MATRIX_ENTRIES.most;
         let dense = || if fits { fast::determinant(self, cx) } else { Ok(None) };
-        self.by_best_method(RowOrder::AsGiven, |plain| Ok(Some(plain.determinant())), dense, cx)
+        self.by_best_method(RowOrder::AsGiven, |plain| plain.determinant().map(Some), dense, cx)
     }
 
     /// The X with `self · X = right` whose free variables are zero, if there is one.

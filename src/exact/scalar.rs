@@ -74,6 +74,25 @@ impl Scalar {
         }
     }
 
+    /// About the memory that dropping it would free.
+    #[inline]
+    pub(super) fn own_bytes(&self) -> usize {
+        match &self.0 {
+            Constant(number) => number.own_bytes(),
+            Varying(function) if Arc::strong_count(function) == 1 => function.bits() / 8,
+            Varying(_) => 0,
+        }
+    }
+
+    /// The product of all the factors, which is refused as soon as it is too long.
+    pub fn product<'a>(factors: impl IntoIterator<Item = &'a Self>) -> Result<Self> {
+        factors.into_iter().try_fold(Self::ONE, |product, factor| {
+            let product = &product * factor;
+            NUMBER_BITS.check(product.bits())?;
+            Ok(product)
+        })
+    }
+
     pub fn power(&self, exponent: u64) -> Result<Self> {
         if let Constant(number) = &self.0 {
             return number.power(exponent).map(Self::from);

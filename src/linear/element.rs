@@ -27,11 +27,18 @@ pub trait Object: Any + Send + Sync + fmt::Display {
 }
 
 /// How deep a value nests and how many parts a walk over it visits, shared parts counted each time.
+///
+/// A part stands for about 16 bytes, so that the limit on parts also bounds the memory.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bulk {
     pub depth: u32,
     pub parts: u32,
 }
+
+/// The parts that a container takes besides its contents, and that an object does.
+const CONTAINER_PARTS: u32 = 3;
+const OBJECT_PARTS: u32 = 24;
+const BITS_IN_A_PART: usize = 128;
 
 impl Bulk {
     /// The bulk of a container of `contents`.
@@ -42,18 +49,36 @@ impl Bulk {
     /// The bulk of this container with one more item in it.
     #[inline]
     pub fn with(self, item: Self) -> Self {
-        Self { depth: self.depth.max(item.depth + 1), parts: self.parts.saturating_add(item.parts).saturating_add(1) }
+        let own = if item.depth == 0 { 1 } else { 1 + CONTAINER_PARTS };
+        Self { depth: self.depth.max(item.depth + 1), parts: self.parts.saturating_add(item.parts).saturating_add(own) }
     }
 
-    /// Stored numbers count a part for each two bytes, so that the limit on parts also bounds their memory.
+    /// The elements in a list, which is refused as soon as it is too large.
+    pub fn gather<E: From<Limit>>(
+        elements: impl IntoIterator<Item = std::result::Result<Element, E>>,
+    ) -> std::result::Result<Vec<Element>, E> {
+        let mut bulk = Self::default();
+        let counted = |element: std::result::Result<Element, E>| {
+            let element = element?;
+            bulk = bulk.with(element.bulk()).check()?;
+            Ok(element)
+        };
+        elements.into_iter().map(counted).collect()
+    }
+
     #[inline]
     pub fn of_numbers<'a>(numbers: impl IntoIterator<Item = &'a Scalar>) -> Self {
         let (count, bits) = numbers.into_iter().fold((0, 0), |(count, bits), number| (count + 1, bits + number.bits()));
-        Self::of_entries(count - count.min(1) + bits / 160)
+        Self::of_entries(count - count.min(1) + bits / BITS_IN_A_PART)
     }
 
     pub fn of_entries(count: usize) -> Self {
-        Self { depth: 0, parts: u32::try_from(count.saturating_mul(10)).unwrap_or(u32::MAX) }
+        Self { depth: 0, parts: u32::try_from(count).unwrap_or(u32::MAX) }
+    }
+
+    /// The bulk of a matrix whose long numbers take so many bytes.
+    pub fn of_matrix(entries: usize, bytes: usize) -> Self {
+        Self::of_entries(entries + bytes / (BITS_IN_A_PART / 8))
     }
 
     /// Refuses a value that would be too deep or too large to hold, compare, print or free.
@@ -98,7 +123,10 @@ impl Element {
             Self::Sequence(sequence) => sequence.bulk(),
             Self::Set(set) => set.bulk(),
             Self::Table(table) => table.bulk(),
-            Self::Object(object) => object.bulk(),
+            Self::Object(object) => {
+                let Bulk { depth, parts } = object.bulk();
+                Bulk { depth, parts: parts.saturating_add(OBJECT_PARTS) }
+            }
         }
     }
 

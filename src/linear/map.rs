@@ -1,7 +1,7 @@
 //! Linear maps between labelled spaces.
 
 use super::term::Term;
-use super::{Axis, Error, Result, Set, Vector};
+use super::{Axis, Bulk, Error, Result, Set, Vector};
 use crate::exact::{Context, Matrix, RowStep, Scalar};
 
 /// A linear map R^X → R^Y, with a row for each y and a column for each x.
@@ -71,9 +71,9 @@ impl Map {
         Ok(self.term.matrix()?)
     }
 
-    /// How many entries the map holds, without multiplying it out.
-    pub fn stored_entries(&self) -> usize {
-        self.term.stored_entries()
+    /// That of the entries that it holds, without multiplying it out.
+    pub fn bulk(&self) -> Bulk {
+        self.term.bulk()
     }
 
     /// The same map with its columns in the order of `axis`.

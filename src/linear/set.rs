@@ -43,7 +43,7 @@ pub(super) enum Shape {
     Walks(Arc<Walks>),
 }
 
-/// A larger set is hashed by its size alone, so that hashing never lists it.
+/// A larger set is hashed by its size and its plain members alone, so that hashing never lists it.
 const HASHED_ELEMENTS: usize = 256;
 
 impl From<Listing> for Set {
@@ -99,7 +99,9 @@ impl Set {
     pub fn tables(keys: Set, values: Set) -> Result<Self> {
         let exponent = keys.len()? as u32;
         let len = if exponent == 0 { Some(1) } else { values.0.body.len.and_then(|base| base.checked_pow(exponent)) };
-        let bulk = Bulk::around([keys.outline(), values.outline()]);
+        // Each table holds a value for every key.
+        let each = Bulk { parts: Bulk::around([values.outline()]).parts.saturating_mul(exponent), ..values.outline() };
+        let bulk = Bulk::around([keys.outline(), each]).check()?;
         Ok(Self::new(Shape::Tables { keys, values }, len, bulk))
     }
 
@@ -341,8 +343,26 @@ impl Set {
         *self.0.body.fingerprint.get_or_init(|| match self.count() {
             count @ ..=HASHED_ELEMENTS => (0..count)
                 .try_fold(0u64, |sum, position| Some(sum.wrapping_add(mix(3, self.get(position).fingerprint()?)))),
-            count => Some(mix(4, count as u64)),
+            count => Some(mix(self.sum_of_plain_members()?, count as u64)),
         })
+    }
+
+    /// A hash of the integers and labels in the set, which is the same for every way to build it.
+    fn sum_of_plain_members(&self) -> Option<u64> {
+        match self.shape() {
+            Shape::Range(first, last) => {
+                let (first, last) = (i128::from(*first), i128::from(*last));
+                Some(((first + last).wrapping_mul(last - first + 1) >> 1) as u64)
+            }
+            Shape::Listed(listing) => listing.elements().iter().try_fold(0u64, |sum, element| {
+                let own = match (element, element.fingerprint()?) {
+                    (Element::Label(_), hash) => hash,
+                    _ => element.as_integer().unwrap_or(0) as u64,
+                };
+                Some(sum.wrapping_add(own))
+            }),
+            _ => Some(0),
+        }
     }
 }
 

@@ -114,6 +114,7 @@ impl Table {
 pub struct Sums {
     keys: Listing,
     sums: Vec<Scalar>,
+    bulk: Bulk,
 }
 
 impl Sums {
@@ -121,7 +122,10 @@ impl Sums {
         let position = self.keys.insert(key, cx)?;
         match self.sums.get_mut(position) {
             Some(sum) => *sum += &amount,
-            None => self.sums.push(amount),
+            None => {
+                self.bulk = self.bulk.with(Bulk::of_numbers([&amount])).check()?;
+                self.sums.push(amount);
+            }
         }
         Ok(())
     }

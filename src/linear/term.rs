@@ -2,7 +2,7 @@
 //!
 //! A term knows positions only. [`Map`](super::Map) puts the labels on it.
 
-use super::Result;
+use super::{Bulk, Result};
 use crate::exact::{Context, Matrix, NullSpace, Scalar};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
@@ -120,10 +120,10 @@ impl Term {
         self.0.width
     }
 
-    pub fn stored_entries(&self) -> usize {
+    pub fn bulk(&self) -> Bulk {
         match &self.0.form {
-            Form::Explicit(matrix) => matrix.stored(),
-            _ => 0,
+            Form::Explicit(matrix) => Bulk::of_matrix(matrix.stored(), matrix.long_bytes()),
+            _ => Bulk::default(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Vectors over labelled sets.
 
-use super::{Axis, Element, Map, Result};
+use super::{Axis, Bulk, Element, Map, Result};
 use crate::exact::{Context, Matrix, Rational, Row, Scalar};
 use std::sync::Arc;
 
@@ -10,6 +10,7 @@ pub struct Vector {
     axis: Axis,
     /// One row, so that a vector costs only its non-zero entries.
     row: Arc<Matrix>,
+    bulk: Bulk,
 }
 
 impl Vector {
@@ -26,7 +27,7 @@ impl Vector {
     }
 
     fn of_row(axis: &Axis, row: Matrix) -> Self {
-        Self { axis: axis.clone(), row: Arc::new(row) }
+        Self { axis: axis.clone(), bulk: Bulk::of_numbers(row.palette()), row: Arc::new(row) }
     }
 
     pub fn zero(axis: &Axis) -> Self {
@@ -43,6 +44,11 @@ impl Vector {
 
     pub fn axis(&self) -> &Axis {
         &self.axis
+    }
+
+    /// That of its entries.
+    pub fn bulk(&self) -> Bulk {
+        self.bulk
     }
 
     pub fn entries(&self) -> Row<'_> {
@@ -78,7 +84,7 @@ impl Vector {
     pub fn over(&self, axis: &Axis, cx: &Context) -> Result<Self> {
         let reordering = self.axis.reordering_to(axis, cx)?;
         if reordering.is_identity() {
-            return Ok(Self { axis: axis.or(&self.axis), row: self.row.clone() });
+            return Ok(Self { axis: axis.or(&self.axis), ..self.clone() });
         }
         Ok(Self::of_row(axis, reordering.apply(&self.to_column())?.transpose()))
     }

@@ -2,6 +2,7 @@
 
 use super::{Distribution, Error, Policy, Result, quoted};
 use crate::exact::{Context, Scalar};
+use crate::limits::TRANSITIONS;
 use crate::linear::{self, Axis, Bulk, Element, Listing, Set, Step, Vector, Walks};
 use std::sync::{Arc, OnceLock};
 
@@ -77,6 +78,11 @@ impl World {
         let (states, actions, observations, places, trajectories) = Default::default();
         let mut world = Self { states, actions, observations, start: Vec::new(), places, horizon, trajectories };
         world.start = world.reach(start, all_states, cx)?;
+        let mut transitions = 0;
+        let mut count = |more: usize| {
+            transitions += more;
+            TRANSITIONS.check(transitions).map_err(linear::Error::from)
+        };
         // States are numbered as they are met, so each round takes those first met at one time.
         for time in 0..=horizon {
             let met = world.states.elements()[world.places.len()..].to_vec();
@@ -91,8 +97,10 @@ impl World {
                     let observation = world.observations.insert(observation.clone(), cx)?;
                     place.views.push(View { observation, chance: chance.clone(), menu });
                 }
+                count(place.views.len())?;
                 for action in place.available(&state, cx)?.elements() {
                     let outcomes = world.reach(&dynamics.step(&state, action)?, all_states, cx)?;
+                    count(outcomes.len())?;
                     place.moves.push(Move { action: world.actions.insert(action.clone(), cx)?, outcomes });
                 }
                 world.places.push(place);

@@ -3,12 +3,12 @@
 use super::Parameter::*;
 use super::{Builtin, Call, Topic};
 use crate::eval::code::Quantifier;
-use crate::eval::error::{At, Problem, Result, wrong_kind};
+use crate::eval::error::{At, Error, Problem, Result, wrong_kind};
 use crate::eval::truth::{Cause, Property};
 use crate::eval::value::Value;
 use crate::exact::Scalar;
 use crate::limits::LISTING;
-use crate::linear::{Element, Listing, Sequence, Set, Table, Vector};
+use crate::linear::{Bulk, Element, Listing, Sequence, Set, Table, Vector};
 use crate::syntax::tree::Operator;
 use std::cmp::Ordering;
 
@@ -73,6 +73,7 @@ fn contents(value: &Value) -> Result<Vec<Value>> {
     Ok(match value {
         Value::Table(table) => table.values().iter().map(Value::from).collect(),
         Value::Vector(vector) => vector.dense().map(Value::from).collect(),
+        Value::Set(set) => Bulk::gather(set.iter()?.map(Ok::<_, Error>))?.into_iter().map(Value::from).collect(),
         _ => value.elements()?.map(Value::from).collect(),
     })
 }
@@ -87,18 +88,6 @@ fn size(call: &mut Call) -> Result<Value> {
     })
 }
 
-/// Combines neighbours in rounds, so that a growing result is not copied once for each term.
-fn combine(call: &mut Call, operator: Operator, mut terms: Vec<Value>) -> Result<Option<Value>> {
-    while terms.len() > 1 {
-        let combined = terms.chunks(2).map(|pair| match pair {
-            [left, right] => call.machine.operate(operator, left, right, call.span),
-            _ => Ok(pair[0].clone()),
-        });
-        terms = combined.collect::<Result<_>>()?;
-    }
-    Ok(terms.pop())
-}
-
 fn sum(call: &mut Call) -> Result<Value> {
     if let Value::Unknown(unknown) = &call.get("xs")?.value {
         return unknown.dot(&Vector::ones(unknown.as_map()?.codomain())?, call.cx);
@@ -109,13 +98,16 @@ fn sum(call: &mut Call) -> Result<Value> {
         _ => term.ambient().is_some_and(|axis| axis.labels().is_some()),
     };
     // A term without labels takes its order from the sum so far, so those are added strictly from the left.
-    let terms = if terms.iter().all(is_plain) { Vec::from_iter(combine(call, Operator::Add, terms)?) } else { terms };
+    let terms = match terms.iter().all(is_plain) {
+        true => Vec::from_iter(call.machine.combine(Operator::Add, terms, call.span)?),
+        false => terms,
+    };
     terms.iter().try_fold(Value::ZERO, |sum, term| call.machine.operate(Operator::Add, &sum, term, call.span))
 }
 
 fn product(call: &mut Call) -> Result<Value> {
     let factors = call.read("xs", |xs| contents(xs)?.iter().map(|factor| Ok(factor.number()?.into())).collect())?;
-    Ok(combine(call, Operator::Multiply, factors)?.unwrap_or(Scalar::ONE.into()))
+    Ok(call.machine.combine(Operator::Multiply, factors, call.span)?.unwrap_or(Scalar::ONE.into()))
 }
 
 fn extreme(call: &mut Call, better: Ordering) -> Result<Value> {

@@ -3,6 +3,7 @@
 use super::{Explainer, MOST_ITEMS, label};
 use crate::eval::error::{Error, Result};
 use crate::eval::value::Value;
+use crate::exact::Scalar;
 use crate::limits::Limit;
 use crate::limits::{PICTURE_ARROWS, PICTURE_NODES};
 use crate::linear::{Axis, Element, Map, Subspace, Vector};
@@ -21,7 +22,21 @@ const MOST_BASIS_VECTORS: usize = 20;
 /// Over a larger set, a table leaves out the labels where every entry is 0.
 const MOST_LISTED_LABELS: usize = 40;
 
+/// A number takes the room of one more item for each so many bits, since printing it is slow.
+const BITS_IN_AN_ITEM: usize = 2_000;
+
 impl Room {
+    fn number(&mut self, number: &Scalar) -> String {
+        self.0 = self.0.saturating_sub(number.bits() / BITS_IN_AN_ITEM);
+        number.to_string()
+    }
+
+    fn label(&mut self, element: &Element) -> String {
+        let bits = element.as_number().map_or(0, Scalar::bits);
+        self.0 = self.0.saturating_sub(bits / BITS_IN_AN_ITEM);
+        label(element)
+    }
+
     /// The first of `items` that there is room for.
     fn excerpt<S, T>(
         &mut self,
@@ -91,14 +106,14 @@ impl Explainer<'_> {
     fn show(&self, room: &mut Room, value: &Value) -> Result<Shown> {
         let element = |room: &mut Room, item: Element| self.show(room, &item.into());
         Ok(match value {
-            Value::Number(number) => Shown::Number(number.to_string()),
+            Value::Number(number) => Shown::Number(room.number(number)),
             Value::Truth(truth) => Shown::Truth(truth.holds),
             Value::Label(text) => Shown::Label(text.to_string()),
             Value::Sequence(items) => Shown::Sequence(room.excerpt(items.len(), items.iter().cloned(), element)?),
             Value::Set(set) => Shown::Set(room.excerpt(set.size()?, set.beginning(), element)?),
             Value::Table(table) => {
                 Shown::Table(room.excerpt(table.values().len(), table.entries(), |room, (key, value)| {
-                    Ok(Pair { key: label(&key), value: element(room, value.clone())? })
+                    Ok(Pair { key: room.label(&key), value: element(room, value.clone())? })
                 })?)
             }
             Value::Vector(vector) => Shown::Vector(self.show_vector(room, vector)?),
@@ -138,17 +153,18 @@ impl Explainer<'_> {
         for (position, value) in vector.entries().iter() {
             entries.extend((!self.cx.is_printed_as_zero(value)?).then_some((position, value)));
         }
-        let entries = room.excerpt(entries.len(), entries.into_iter(), |_, (position, value)| {
-            Ok(Entry { label: label(&axis.label(position)), value: value.to_string() })
+        let entries = room.excerpt(entries.len(), entries.into_iter(), |room, (position, value)| {
+            Ok(Entry { label: room.label(&axis.label(position)), value: room.number(value) })
         })?;
         Ok(ShownVector { size: axis.size(), labelled: axis.labels().is_some(), entries })
     }
 
     fn show_map(&self, room: &mut Room, map: &Map) -> Result<ShownMap> {
         let (domain, codomain) = (map.domain(), map.codomain());
-        let columns = room.excerpt(domain.size(), 0..domain.size(), |_, column| Ok(label(&domain.label(column))))?;
+        let columns =
+            room.excerpt(domain.size(), 0..domain.size(), |room, column| Ok(room.label(&domain.label(column))))?;
         let rows = room.excerpt(codomain.size(), 0..codomain.size(), |room, row| {
-            Ok(ShownRow { label: label(&codomain.label(row)), vector: self.show_vector(room, &map.row(row)?)? })
+            Ok(ShownRow { label: room.label(&codomain.label(row)), vector: self.show_vector(room, &map.row(row)?)? })
         })?;
         Ok(ShownMap { domain: name_of(domain), codomain: name_of(codomain), columns, rows })
     }

@@ -65,7 +65,10 @@ fn assert_dense_path_agrees(matrix: &Matrix) {
     assert_eq!(fast.rank(), Some(expected.pivots.len()));
     assert_eq!(fast.pivots(), Some(expected.pivots));
     if matrix.height() == matrix.width() {
-        assert_eq!(determinant(matrix, CX).unwrap().unwrap().to_string(), plainly(matrix).determinant().to_string());
+        assert_eq!(
+            determinant(matrix, CX).unwrap().unwrap().to_string(),
+            plainly(matrix).determinant().unwrap().to_string()
+        );
     }
 }
 

@@ -1,0 +1,117 @@
+//! What is past a limit is refused with its name and its place, and what is only long is not.
+
+use crate::support::{Folder, after, must_pass, read};
+use belief_verify::limits::{self, Limit};
+use belief_verify::verify;
+
+#[track_caller]
+fn is_refused(limit: Limit, programs: &[&str]) {
+    for program in programs {
+        let outcome = verify(program);
+        let error = outcome.errors().next().unwrap_or_else(|| panic!("no error in {program}"));
+        assert!(error.message.contains(&limit.to_string()), "{program}\n{}", error.message);
+        assert!(error.quote.is_some() && outcome.exit_code() == 2, "{program}");
+    }
+}
+
+fn row(count: usize, separator: &str, item: impl Fn(usize) -> String) -> String {
+    (0..count).map(item).collect::<Vec<_>>().join(separator)
+}
+
+#[test]
+fn long_numbers_are_refused() {
+    is_refused(
+        limits::NUMBER_BITS,
+        &[
+            "show fold(1..100, 2, (x, _) => x * x)",
+            "show fold(1..100, {0: 2}, (t, _) => t[0] * t)",
+            "show det(2^4000000 * id(1..100))",
+            "param p\ncheck p^1000000000 ≥ 0",
+            "param p\ncheck (p + 1)^100000 ≥ 0",
+        ],
+    );
+}
+
+#[test]
+fn large_values_are_refused() {
+    is_refused(
+        limits::PARTS,
+        &[
+            "show fold(1..100, 1, (x, _) => (x, x))",
+            "show fold(1..100, {0, 1}, (X, _) => X × X)",
+            "show first(({0}^(1..10^7))^(1..10^7))",
+            "let row = [i for i in 1..100000]\nshow [row for i in 1..2000]",
+            "let long = 2^1000000\nvector v : 1..100000 = i => long",
+        ],
+    );
+    is_refused(limits::LISTING, &["show id(1..10^12)", "show (1..10^12) ∪ {0}", "show uniform(1..10^9)"]);
+    is_refused(limits::MATRIX_ENTRIES, &["show rank(id(1..100000), above: 1/2)"]);
+}
+
+#[test]
+fn deep_values_are_refused() {
+    let brackets = format!("show {}1{}", "(".repeat(5_000), ")".repeat(5_000));
+    let folds = ["show fold(1..5000, 1, (x, _) => [x])", "show fold(1..5000, x => x, (f, _) => x => f(x))"];
+    is_refused(limits::NESTING, &[&brackets, folds[0], folds[1]]);
+}
+
+#[test]
+fn a_huge_exponent_in_a_data_file_is_refused_at_its_cell() {
+    let files = [("a.bm", "check load(\"a.csv\") = [1, 1/10^10000]"), ("b.bm", "show load(\"b.csv\")")];
+    let folder = Folder::with(&[files[0], files[1], ("a.csv", "1\n1e-10000\n"), ("b.csv", "1,2\n3,1e2900000\n")]);
+    folder.run(&["a.bm"]).says(0, "1 passed");
+    let refused = folder.run(&["b.bm"]);
+    refused.says(2, &limits::DATA_EXPONENT.to_string());
+    refused.says(2, "b.csv, row 2, column 2");
+}
+
+#[test]
+fn show_prints_few_of_many_long_numbers() {
+    let shown = belief_verify::report::json(&verify("let long = 10^100000\nshow [long for i in 1..1000]")).unwrap();
+    assert!((100_000..10_000_000).contains(&shown.len()), "{}", shown.len());
+}
+
+#[test]
+fn a_long_row_of_operators_is_not_nesting() {
+    const N: usize = 5_000;
+    let alternating = |term: fn(usize) -> String| {
+        row(N, " ", |i| format!("{} {}", if i % 2 == 0 { "+" } else { "-" }, term(i)))[1..].to_string()
+    };
+    let signs = format!("set X = 0..{}\nvector signs : X = i => (-1)^i\n", N - 1);
+    for claim in [
+        format!("check {} = {}", row(N, " + ", |i| i.to_string()), N * (N - 1) / 2),
+        format!("check {}", row(N, " < ", |i| i.to_string())),
+        format!("check {}", row(N, " and ", |i| format!("{i} ≥ 0"))),
+        format!("check {} or true", row(N, " or ", |i| format!("{i} < 0"))),
+        format!("check [x for x in {}] = [x for x in X]", row(N, " ∪ ", |i| format!("{{{i}, 0}}"))),
+        format!("check {} - {{0}} ∪ {{-1}} = (X - {{0}}) ∪ {{-1}}", row(N, " ∪ ", |i| format!("{{{i}}}"))),
+        format!("check {} = {{0}}^{N}", row(N, " × ", |_| "{0}".into())),
+        format!("check {} = signs", alternating(|i| format!("{{{i}: 1}}"))),
+        format!("check {} - signs = 0", alternating(|i| format!("unit(X, {i})"))),
+        format!("space V : X = {{r where {} = 0}}\ncheck perp(V) = span(signs)", alternating(|i| format!("r[{i}]"))),
+    ] {
+        must_pass(&format!("{signs}{claim}"));
+    }
+}
+
+#[test]
+fn large_sets_are_the_same_member_however_they_are_built() {
+    after("let listed(X) = {x for x in X}").are_true(&[
+        "size({i..i + 300 for i in -500..499}) = 1000",
+        "all(listed(i..i + 300) ∈ {j..j + 300 for j in -200..200} for i in [-200, -151, -150, 0, 7])",
+        "[-10^18..-10^18 + 301] ∈ {[listed(-10^18..-10^18 + 301)]}",
+        "[listed({0, 1}^9)] ∈ {[{0, 1}^9]}",
+        "size({[-(2^63 - 1) - 1..2^63 - 1], [0..2^63 - 1]}) = 2",
+    ]);
+    must_pass("param p\ncheck p = 301 implies [(1..300) ∪ {p}] ∈ {[1..301]}");
+}
+
+#[test]
+fn the_page_of_limits_has_each_constant() {
+    let (page, source) = (read("docs/limits.md"), read("src/limits.rs"));
+    let amounts: Vec<_> = source.split("limit(").filter_map(|rest| rest.split_once(", \"")).collect();
+    assert!(amounts.len() > 20);
+    for (amount, _) in amounts {
+        assert!(page.contains(&format!("| {} ", amount.replace('_', ","))), "{amount}");
+    }
+}
