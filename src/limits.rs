@@ -33,6 +33,7 @@ pub const PARAMETER_CASES: Limit = limit(5_000, "cases into which one statement 
 pub const HISTORY_STEPS: Limit = limit(10_000_000, "steps in all the histories or plays that must be listed");
 pub const MOMENTS: Limit =
     limit(5_000_000, "combinations of a time, a state and the rewards so far, where a long number counts as several");
+pub const LEARNER_NUMBERS: Limit = limit(50_000_000, "rewards, weights and beliefs that a learner must hold");
 pub const EQUILIBRIA: Limit = limit(1_000_000, "ways to combine the ties of a sophisticated agent");
 pub const POLICIES: Limit = limit(100_000, "policies of a tree of histories");
 pub const GENERATORS: Limit = limit(30_000, "points to try in listing the generators of a mixture");

@@ -310,6 +310,8 @@ impl Machine<'_> {
             self.entries(&row, domain, span, &mut entries).map_err(|error| {
                 error.note(format!("in the row for {}", Value::from(codomain.label(position)).quoted()), None)
             })?;
+            // The numbers that were made for this row are then the matrix's own, and count towards its limit.
+            drop(row);
             matrix.push_sums(&mut entries)?;
         }
         Ok(Map::new(domain.clone(), codomain.clone(), matrix))

@@ -107,10 +107,6 @@ impl Matrix {
         self.columns.len()
     }
 
-    pub fn long_bytes(&self) -> usize {
-        self.long_bytes
-    }
-
     /// Numbers among which is every stored entry.
     pub fn palette(&self) -> &[Scalar] {
         &self.values

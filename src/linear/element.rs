@@ -1,7 +1,7 @@
 //! The things that sets hold: numbers, labels, truth values, sequences, sets and tables.
 
 use super::{Result, Set, Table};
-use crate::exact::{Context, Scalar};
+use crate::exact::{Context, Matrix, Scalar};
 use crate::limits::{Limit, NESTING, PARTS};
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
@@ -37,7 +37,7 @@ pub struct Bulk {
 
 /// The parts that a container takes besides its contents, and that an object does.
 const CONTAINER_PARTS: u32 = 3;
-const OBJECT_PARTS: u32 = 24;
+const OBJECT_PARTS: u32 = 32;
 const BITS_IN_A_PART: usize = 128;
 
 impl Bulk {
@@ -72,13 +72,12 @@ impl Bulk {
         Self::of_entries(count - count.min(1) + bits / BITS_IN_A_PART)
     }
 
-    pub fn of_entries(count: usize) -> Self {
+    fn of_entries(count: usize) -> Self {
         Self { depth: 0, parts: u32::try_from(count).unwrap_or(u32::MAX) }
     }
 
-    /// The bulk of a matrix whose long numbers take so many bytes.
-    pub fn of_matrix(entries: usize, bytes: usize) -> Self {
-        Self::of_entries(entries + bytes / (BITS_IN_A_PART / 8))
+    pub fn of_matrix(matrix: &Matrix) -> Self {
+        Self::of_entries(matrix.stored() + matrix.palette().iter().map(Scalar::bits).sum::<usize>() / BITS_IN_A_PART)
     }
 
     /// Refuses a value that would be too deep or too large to hold, compare, print or free.

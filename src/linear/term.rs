@@ -18,6 +18,7 @@ struct Node {
     form: Form,
     matrix: OnceLock<Arc<Matrix>>,
     condensed: OnceLock<Option<Term>>,
+    bulk: OnceLock<Bulk>,
     rank: OnceLock<usize>,
     null_space: OnceLock<NullSpace>,
     /// Terms lately built with this one on the left, so that `B ∘ Γ` written twice is computed once.
@@ -68,13 +69,13 @@ impl From<Matrix> for Term {
 
 impl Term {
     fn new(height: usize, width: usize, depth: usize, form: Form) -> Self {
-        let (matrix, condensed, rank, null_space, built) = Default::default();
+        let (matrix, condensed, bulk, rank, null_space, built) = Default::default();
         let is_sample = match &form {
             Form::Transpose(inner) => inner.is_sample(),
             Form::Sum(left, _, right) | Form::Pair(_, left, right) => left.is_sample() || right.is_sample(),
             _ => false,
         };
-        Self(Arc::new(Node { height, width, depth, is_sample, form, matrix, condensed, rank, null_space, built }))
+        Self(Arc::new(Node { height, width, depth, is_sample, form, matrix, condensed, bulk, rank, null_space, built }))
     }
 
     /// The term's matrix, with no history but whether it is a sample.
@@ -122,7 +123,7 @@ impl Term {
 
     pub fn bulk(&self) -> Bulk {
         match &self.0.form {
-            Form::Explicit(matrix) => Bulk::of_matrix(matrix.stored(), matrix.long_bytes()),
+            Form::Explicit(matrix) => *self.0.bulk.get_or_init(|| Bulk::of_matrix(matrix)),
             _ => Bulk::default(),
         }
     }

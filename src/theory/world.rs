@@ -2,7 +2,7 @@
 
 use super::{Distribution, Error, Policy, Result, quoted};
 use crate::exact::{Context, Scalar};
-use crate::limits::TRANSITIONS;
+use crate::limits::{MATRIX_BYTES, TRANSITIONS};
 use crate::linear::{self, Axis, Bulk, Element, Listing, Set, Step, Vector, Walks};
 use std::sync::{Arc, OnceLock};
 
@@ -111,7 +111,7 @@ impl World {
 
     /// Numbers the states of a distribution, and puts them in the order of `all_states`.
     fn reach(&mut self, distribution: &Distribution, all_states: &Set, cx: &Context) -> Result<Vec<(usize, Scalar)>> {
-        let mut ranked = Vec::new();
+        let mut ranked = Vec::with_capacity(distribution.iter().count());
         for (state, chance) in distribution.iter() {
             let rank = all_states.position(state, cx)?;
             let rank = rank.ok_or_else(|| Error::NotAState { state: quoted(state), states: quoted(all_states) })?;
@@ -194,6 +194,7 @@ impl World {
         let mut open: Vec<_> = self.start.iter().rev().map(|(state, chance)| (*state, 0, chance.clone())).collect();
         // Neighbouring trajectories mostly multiply the same two chances, so the last product is kept.
         let (mut last, mut position) = ([Scalar::ONE, Scalar::ONE, Scalar::ONE], 0);
+        let mut bytes = 0;
         let mut next_entry = || -> std::result::Result<Option<(usize, Scalar)>, E> {
             while let Some((state, time, chance)) = open.pop() {
                 if chance.vanishes() {
@@ -211,6 +212,7 @@ impl World {
                 for (next, step) in chances[state].iter().flat_map(|(_, steps)| steps).rev() {
                     if !(last[0].is_written_like(&chance) && last[1].is_written_like(step)) {
                         last = [chance.clone(), step.clone(), &chance * step];
+                        bytes = MATRIX_BYTES.check(bytes + last[2].bits() / 8).map_err(linear::Error::from)?;
                     }
                     open.push((*next, time + 1, last[2].clone()));
                 }

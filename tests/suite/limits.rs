@@ -41,9 +41,11 @@ fn large_values_are_refused() {
             "show fold(1..100, {0, 1}, (X, _) => X × X)",
             "show first(({0}^(1..10^7))^(1..10^7))",
             "let row = [i for i in 1..100000]\nshow [row for i in 1..2000]",
+            "map A = [[2^1000000]]\nshow [A for i in 1..100000]",
             "let long = 2^1000000\nvector v : 1..100000 = i => long",
         ],
     );
+    is_refused(limits::PARAMETER_CASES, &["param p\ncheck all(p ≠ i or true for i in 1..20000)"]);
     is_refused(limits::LISTING, &["show id(1..10^12)", "show (1..10^12) ∪ {0}", "show uniform(1..10^9)"]);
     is_refused(limits::MATRIX_ENTRIES, &["show rank(id(1..100000), above: 1/2)"]);
 }

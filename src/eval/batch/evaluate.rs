@@ -11,7 +11,7 @@ use crate::eval::machine::Machine;
 use crate::eval::value::{Function, Value};
 use crate::exact::Scalar;
 use crate::limits::CALL_DEPTH;
-use crate::linear::{Element, PrefixTree};
+use crate::linear::{Bulk, Element, Object, PrefixTree};
 use crate::syntax::{Span, tree::Collection};
 use crate::theory::TrajectoryPart;
 use std::rc::Rc;
@@ -43,11 +43,13 @@ impl Batch<'_, '_> {
         // With nearly as many combinations as elements, nothing is saved and all must be held at once.
         let Joint { level, codes, witnesses } =
             Joint::of(leaves, self.tree, 64 + self.tree.size() / 4, self.machine.cx)?;
-        let mut path = Vec::new();
+        let (mut path, mut bulk) = (Vec::new(), Bulk::default());
         let values = witnesses.into_iter().map(|prefix| {
             self.tree.path_to(level, prefix, &mut path);
             let inputs = inputs.iter().map(|input| input.at(&path)).collect::<Option<_>>()?;
-            compute(self.machine, inputs).and_then(Value::within_limits).ok()
+            let value = compute(self.machine, inputs).ok()?;
+            bulk = bulk.with(value.bulk()).check().ok()?;
+            Some(value)
         });
         let values: Rc<[Value]> = values.collect::<Option<_>>()?;
         Some(if let [only] = &values[..] {

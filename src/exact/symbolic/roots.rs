@@ -66,6 +66,11 @@ pub fn real_roots(polynomial: &Polynomial) -> Vec<Real> {
     let (coefficients, shared) = (polynomial.whole_coefficients(), Arc::new(polynomial.clone()));
     let bits = |number: &Integer| number.significant_bits();
     let Some((leading, lower)) = coefficients.split_last() else { return Vec::new() };
+    if let Some([constant, slope]) = polynomial.numbers().as_deref()
+        && let Ok(inverse) = slope.reciprocal()
+    {
+        return vec![Real::Exact(&-constant * &inverse)];
+    }
     // By Fujiwara's bound, every root is below 2^reach in size.
     let reach = 2
         + (1..)

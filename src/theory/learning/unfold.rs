@@ -2,7 +2,7 @@
 
 use super::{Learner, Move, Place, Step};
 use crate::exact::{Context, Numbers, Scalar};
-use crate::limits::HISTORY_STEPS;
+use crate::limits::{HISTORY_STEPS, LEARNER_NUMBERS};
 use crate::linear::{self, Bulk, Element, Listing, Sequence};
 use crate::theory::{Distribution, Error, World, quoted};
 use indexmap::IndexMap;
@@ -41,16 +41,19 @@ struct Unfolding<'a, L> {
     places: Vec<Place>,
     /// What was learnt at each place, until the names of the rewards are known.
     learnt: Vec<Distribution>,
+    numbers: usize,
 }
 
 impl Learner {
     pub fn new<L: Learning>(world: &World, by: Knowledge, learning: &mut L, cx: &Context) -> Result<Self, L::Error> {
-        let mut unfolding = Unfolding { world, learning, cx, rewards: None, places: Vec::new(), learnt: Vec::new() };
+        let mut unfolding =
+            Unfolding { world, learning, cx, rewards: None, places: Vec::new(), learnt: Vec::new(), numbers: 0 };
         let start = if by == Knowledge::State { unfolding.states()? } else { unfolding.histories()? };
-        let Unfolding { rewards, mut places, learnt, .. } = unfolding;
+        let Unfolding { rewards, mut places, learnt, numbers, .. } = unfolding;
         // Where no step can be taken, only the learning process names rewards.
         let named = || Listing::of(learnt.iter().flat_map(Distribution::iter).map(|(name, _)| name.clone()), cx);
         let rewards = rewards.map_or_else(named, Ok)?;
+        LEARNER_NUMBERS.check(numbers + places.len().saturating_mul(rewards.elements().len())).map_err(Error::from)?;
         for (place, learnt) in places.iter_mut().zip(&learnt) {
             let mut weights = vec![Scalar::ZERO; rewards.elements().len()];
             for (name, weight) in learnt.iter() {
@@ -70,13 +73,20 @@ fn names_of<'a>(names: impl IntoIterator<Item = &'a Element>) -> String {
 }
 
 impl<L: Learning> Unfolding<'_, L> {
+    fn hold(&mut self, numbers: usize) -> Result<(), Error> {
+        self.numbers = LEARNER_NUMBERS.check(self.numbers + numbers)?;
+        Ok(())
+    }
+
     fn add(
         &mut self,
         known: &Element,
         observation: usize,
         posterior: Option<Vec<(usize, Scalar)>>,
     ) -> Result<usize, L::Error> {
-        self.learnt.push(self.learning.learn(known)?);
+        let learnt = self.learning.learn(known)?;
+        self.hold(learnt.iter().count() + posterior.as_ref().map_or(0, Vec::len))?;
+        self.learnt.push(learnt);
         let observation = self.world.observations.elements()[observation].clone();
         self.places.push(Place { observation, weights: Numbers::zeros(0), posterior, moves: Vec::new() });
         Ok(self.places.len() - 1)
@@ -84,6 +94,7 @@ impl<L: Learning> Unfolding<'_, L> {
 
     fn reward(&mut self, before: &Element, action: &Element, after: &Element) -> Result<Numbers, L::Error> {
         let given = self.learning.reward(before, action, after)?;
+        self.hold(given.len())?;
         let names = match &mut self.rewards {
             Some(names) => names,
             unnamed => unnamed.insert(Listing::of(given.iter().map(|(name, _)| name.clone()), self.cx)?),
