@@ -51,5 +51,7 @@ pub const MARKING_STEPS: Limit = limit(10_000_000, "steps of evaluation in one s
 
 /// The stack of the thread that runs a file. It is reserved, not used, until a file nests deeply.
 pub const STACK_BYTES: usize = 256 << 20;
+/// A collection stops growing once the system will not grant this much more.
+pub const SPARE_BYTES: usize = 256 << 20;
 /// Expressions being evaluated at once, over all open calls. `STACK_BYTES` holds this many.
 pub const OPEN_EXPRESSIONS: Limit = limit(20_000, "levels of nesting over all open calls");

@@ -18,6 +18,7 @@ mod error;
 mod explain;
 mod folding;
 mod guard;
+mod headroom;
 mod infra;
 mod journal;
 mod logic;

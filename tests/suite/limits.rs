@@ -67,6 +67,21 @@ fn a_huge_exponent_in_a_data_file_is_refused_at_its_cell() {
     refused.says(2, "b.csv, row 2, column 2");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_list_that_outgrows_the_memory_is_an_error() {
+    let program = "show [span(ones(1..1000000)) for i in 1..100000]\ncheck true";
+    let folder = Folder::with(&[("a.bm", program)]);
+    let mut capped = std::process::Command::new("sh");
+    capped
+        .args(["-c", "ulimit -v 1200000 && exec \"$@\"", "sh", env!("CARGO_BIN_EXE_verify")])
+        .arg(folder.path("a.bm"));
+    let output = capped.output().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert_eq!(output.status.code(), Some(2), "{stderr}");
+    assert!(stderr.contains("on the memory") && stderr.contains("a.bm:1:6") && stdout.contains("1 passed"), "{stderr}");
+}
+
 #[test]
 fn show_prints_few_of_many_long_numbers() {
     let shown = belief_verify::report::json(&verify("let long = 10^100000\nshow [long for i in 1..1000]")).unwrap();

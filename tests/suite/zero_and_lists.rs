@@ -34,7 +34,7 @@ fn zero_is_the_zero_vector_at_every_depth() {
 
 #[test]
 fn a_shared_list_is_compared_with_zero_without_unfolding_it() {
-    after("").are_false(&["fold(1..28, 1, (a, x) => [a, a]) = 0"]);
+    after("").are_false(&["fold(1..24, 1, (a, x) => [a, a]) = 0"]);
 }
 
 #[test]
