@@ -30,12 +30,14 @@ pub const MATRIX_BYTES: Limit = limit(2_000_000_000, "bytes of long numbers in a
 pub const DATA_EXPONENT: Limit = limit(10_000, "on the exponent of a number in a data file");
 pub const TRANSITIONS: Limit = limit(20_000_000, "outcomes of all the actions and observations in a world");
 pub const PARAMETER_CASES: Limit = limit(5_000, "cases into which one statement splits its parameters");
+pub const DEGREE: Limit = limit(5_000, "on the degree of a polynomial whose roots must be found");
 pub const HISTORY_STEPS: Limit = limit(10_000_000, "steps in all the histories or plays that must be listed");
 pub const MOMENTS: Limit =
     limit(5_000_000, "combinations of a time, a state and the rewards so far, where a long number counts as several");
 pub const LEARNER_NUMBERS: Limit = limit(50_000_000, "rewards, weights and beliefs that a learner must hold");
 pub const EQUILIBRIA: Limit = limit(1_000_000, "ways to combine the ties of a sophisticated agent");
 pub const POLICIES: Limit = limit(100_000, "policies of a tree of histories");
+pub const MASSES: Limit = limit(20_000_000, "masses in all the points of a hypothesis");
 pub const GENERATORS: Limit = limit(30_000, "points to try in listing the generators of a mixture");
 pub const PROGRAM_ENTRIES: Limit = limit(10_000_000, "entries in a linear program");
 pub const CERTIFIED_ENTRIES: Limit = limit(1_000_000, "rows and entries in a matrix of a certificate");

@@ -5,6 +5,7 @@ use super::error::{At, Error, Result, wrong_kind};
 use super::machine::Machine;
 use super::value::Value;
 use crate::exact::{Context, Scalar};
+use crate::limits::MASSES;
 use crate::linear::{Element, Table};
 use crate::syntax::Span;
 use crate::theory::infra::{Choices, Hypothesis, Measures, Point, Tree, Utility};
@@ -52,7 +53,9 @@ impl Value {
         match self {
             Self::Measures(measures) => Ok(measures.over(like, cx)?),
             Self::Sequence(_) | Self::Set(_) => {
-                Ok(like.with(self.elements()?.map(|point| Self::from(point).point(like, cx)).collect::<Result<_>>()?)?)
+                let points = self.elements()?;
+                MASSES.check(like.masses_in(points.len()))?;
+                Ok(like.with(points.map(|point| Self::from(point).point(like, cx)).collect::<Result<_>>()?)?)
             }
             _ => Err(wrong_kind("a list of points", self).hint(LISTS)),
         }

@@ -1,6 +1,6 @@
 //! What is past a limit is refused with its name and its place, and what is only long is not.
 
-use crate::support::{Folder, after, must_pass, read};
+use crate::support::{Folder, after, must_pass, read, run_text};
 use belief_verify::limits::{self, Limit};
 use belief_verify::verify;
 
@@ -45,6 +45,8 @@ fn large_values_are_refused() {
             "let long = 2^1000000\nvector v : 1..100000 = i => long",
         ],
     );
+    is_refused(limits::DEGREE, &["param p\ncheck p^3000 * p^3000 + p > 1/2", "param p\ncheck p^3000 * p^3000 + p ≠ 1"]);
+    is_refused(limits::MASSES, &["show hypothesis({0} × (1..1000), _ => [{} for i in 1..100000])"]);
     is_refused(limits::PARAMETER_CASES, &["param p\ncheck all(p ≠ i or true for i in 1..20000)"]);
     is_refused(limits::LISTING, &["show id(1..10^12)", "show (1..10^12) ∪ {0}", "show uniform(1..10^9)"]);
     is_refused(limits::MATRIX_ENTRIES, &["show rank(id(1..100000), above: 1/2)"]);
@@ -80,6 +82,15 @@ fn a_list_that_outgrows_the_memory_is_an_error() {
     let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert_eq!(output.status.code(), Some(2), "{stderr}");
     assert!(stderr.contains("on the memory") && stderr.contains("a.bm:1:6") && stdout.contains("1 passed"), "{stderr}");
+}
+
+#[test]
+fn a_root_very_near_to_a_short_decimal_is_printed() {
+    // The roots are within 2^-100 of ±1/2, on the side of 0.
+    for (claim, root) in [("p^100 + p > 1/2", "0.499999…"), ("p^100 - p > 1/2", "-0.499999…")] {
+        let printed = run_text(&format!("param p in [-1, 1]\ncheck {claim}"));
+        printed.says(1, root);
+    }
 }
 
 #[test]

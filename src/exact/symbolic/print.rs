@@ -120,14 +120,19 @@ impl Display for Function {
 /// As `0.707106… (a root of 2*g^2 - 1)`. The digits are cut off, not rounded.
 impl Display for Root {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let (scale, mut real) = (Rational::integer(1_000_000), Real::Root(self.clone()));
-        let digits = |number: &Rational| (&(-number).max(number.clone()) * &scale).floor();
-        while digits(real.bounds()[0]) != digits(real.bounds()[1])
-            || real.bounds()[0].sign() == real.bounds()[1].sign().reverse()
-        {
-            real = real.halved();
-        }
-        let text = format!("{:0>7}", digits(real.bounds()[0]).to_string());
+        let step = Rational::of_words(1, 1_000_000);
+        let real = Real::Root(self.clone()).within(&step);
+        // The interval holds at most one multiple of the step. One comparison places a root however near to it.
+        let last = (real.bounds()[1] * &Rational::integer(1_000_000)).floor();
+        let side = real.compare(&Real::Exact(&last * &step));
+        let below = if side.is_lt() { &last - &Rational::ONE } else { last };
+        let is_negative = below.sign().is_lt();
+        let digits = match is_negative {
+            true if side.is_eq() => -&below,
+            true => &-&below - &Rational::ONE,
+            false => below,
+        };
+        let text = format!("{:0>7}", digits.to_string());
         let (whole, places) = text.split_at(text.len() - 6);
         let factors = self.polynomial.readable_factors().1.into_iter().map(|(factor, _)| factor);
         let own =
@@ -137,7 +142,7 @@ impl Display for Root {
         } else {
             own.to_string()
         };
-        write!(out, "{}{whole}.{places}… (a root of {own})", if real.bounds()[0].sign().is_lt() { "-" } else { "" })
+        write!(out, "{}{whole}.{places}… (a root of {own})", if is_negative { "-" } else { "" })
     }
 }
 

@@ -7,6 +7,7 @@
 use super::roots::{Real, real_roots};
 use super::{Cell, End, Function, Polynomial, Range, Variable};
 use crate::exact::{Error, Rational, Result, Scalar};
+use crate::limits::DEGREE;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
@@ -27,6 +28,10 @@ pub struct Explorer {
 
 fn product(a: Ordering, b: Ordering) -> Ordering {
     (a as i8 * b as i8).cmp(&0)
+}
+
+fn degree(polynomial: &Polynomial) -> usize {
+    polynomial.last_variable().map_or(0, |variable| polynomial.by_powers_of(variable).len() - 1)
 }
 
 impl Explorer {
@@ -53,6 +58,9 @@ impl Explorer {
                 Ok(root.is_root_of_factor(&common))
             }
             Some((0, Range::Between(..))) => {
+                if degree(numerator) > DEGREE.most {
+                    DEGREE.check(numerator.factors().1.iter().map(|(factor, _)| degree(factor)).max().unwrap_or(0))?;
+                }
                 self.avoided.insert(numerator.normalized());
                 Ok(false)
             }
@@ -134,6 +142,7 @@ impl Explorer {
             },
             // The highest coefficient is positive, and so is each pair of complex factors.
             _ if factor.numbers().is_some() => {
+                DEGREE.check(degree(factor))?;
                 let mut sign = Some(Greater);
                 for root in real_roots(factor) {
                     sign = sign.zip(self.side(variable, root.into())?).map(|(sign, side)| product(sign, side));

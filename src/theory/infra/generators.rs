@@ -33,6 +33,11 @@ impl Generators {
         self.0.is_empty()
     }
 
+    /// Over all its parts.
+    pub fn stored_points(&self) -> usize {
+        self.0.iter().flat_map(|sum| &sum.0).map(Vec::len).sum()
+    }
+
     pub fn moved(&self, outcomes: usize, fates: &[Fate]) -> Self {
         let moved = |part: &Vec<Point>| part.iter().map(|point| point.moved(outcomes, fates)).collect();
         Self(self.0.iter().map(|sum| Sum(sum.0.iter().map(moved).collect())).collect())

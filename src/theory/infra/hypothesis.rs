@@ -3,6 +3,7 @@
 use super::generators::Generators;
 use super::{Choices, Error, Measures, Tree, Utility};
 use crate::exact::{Context, Numbers, Scalar};
+use crate::limits::MASSES;
 use crate::theory::{self, Result, quoted};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -33,11 +34,17 @@ impl Hypothesis {
         Self::of_sets(&tree, sets)
     }
 
-    fn of_sets<E>(
+    fn of_sets<E: From<theory::Error>>(
         tree: &Arc<Tree>,
         sets: impl Iterator<Item = std::result::Result<Measures, E>>,
     ) -> std::result::Result<Self, E> {
-        let sets = sets.map(|set| set.map(|set| (set.policy.clone(), set)));
+        let mut masses = 0;
+        let sets = sets.map(|set| {
+            let set = set?;
+            masses =
+                MASSES.check(masses + set.masses_in(set.generators.stored_points())).map_err(theory::Error::from)?;
+            Ok((set.policy.clone(), set))
+        });
         Ok(Self { tree: tree.clone(), sets: sets.collect::<std::result::Result<_, E>>()? })
     }
 

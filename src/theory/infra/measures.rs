@@ -47,6 +47,11 @@ impl Measures {
         }
     }
 
+    /// How many numbers so many of its points hold, each counting its b.
+    pub fn masses_in(&self, points: usize) -> usize {
+        points.saturating_mul(self.outcomes.len() + 1)
+    }
+
     pub fn outcomes(&self) -> Vec<Element> {
         self.outcomes.iter().map(|&outcome| self.tree.history(outcome).clone()).collect()
     }
