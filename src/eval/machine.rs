@@ -4,6 +4,7 @@ use super::arbitrary::Arbitrary;
 use super::code::{Code, Lambda, Op, Pattern, Slot};
 use super::error::{At, Error, Problem, Result, wrong_kind};
 use super::guard::Guard;
+use super::headroom::Headroom;
 use super::journal::Journal;
 use super::resolve::Resolved;
 use super::sources::Host;
@@ -20,6 +21,7 @@ pub struct Machine<'c> {
     pub host: Option<Host<'c>>,
     /// There while a sheet is marked.
     pub guard: Option<Guard<'c>>,
+    pub headroom: Headroom,
     /// The frames of the open calls.
     stack: Vec<Value>,
     /// Where the innermost frame starts.
@@ -42,6 +44,7 @@ impl<'c> Machine<'c> {
             cx,
             host: None,
             guard: None,
+            headroom: Headroom::default(),
             stack: Vec::new(),
             base: 0,
             calls: 0,
@@ -126,8 +129,14 @@ impl<'c> Machine<'c> {
             Op::Where { set, unknown, claim } => self.solve_where(*set, *unknown, claim),
             Op::Function(lambda) => Ok(self.closure(lambda)),
             Op::If(parts) => {
-                let branch = if self.condition(&parts[0])? { &parts[1] } else { &parts[2] };
-                self.eval(branch)
+                let mut ladder = &parts[..];
+                while let [condition, branch, rest @ ..] = ladder {
+                    if self.condition(condition)? {
+                        return self.eval(branch);
+                    }
+                    ladder = rest;
+                }
+                self.eval(&ladder[0])
             }
             Op::Let(pattern, parts) => {
                 let value = self.eval(&parts[0])?.within_limits()?;
