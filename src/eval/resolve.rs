@@ -257,7 +257,7 @@ impl<'a> Resolver<'a> {
                 Op::Where { set, unknown: self.frame.declare(&unknown.text), claim: self.code(claim)?.into() }
             }
             Kind::Function(parameters, body) => self.function(parameters, |resolver| resolver.code(body))?,
-            Kind::If(parts) => Op::If(self.all(&parts[..])?),
+            Kind::If(parts) => Op::If(self.all(parts)?),
             Kind::Let(pattern, parts) => {
                 let value = self.code(&parts[0])?;
                 Op::Let(self.pattern(pattern)?, [value, self.code(&parts[1])?].into())

@@ -105,11 +105,9 @@ impl Builder {
                 }
             }
             Rule::conditional => {
-                let mut parts = contents(pair);
-                let mut next = || self.next_expression(&mut parts);
-                let branches = [next()?, next()?, next()?];
-                span = span.to(branches[2].span);
-                Kind::If(branches.into())
+                let parts = contents(pair).map(|part| self.expression(part)).collect::<Result<Vec<_>>>()?;
+                span = parts.last().map_or(span, |last| span.to(last.span));
+                Kind::If(parts)
             }
             _ => {
                 let mut parts = contents(pair);

@@ -142,7 +142,8 @@ pub enum Kind {
     Comprehension(Collection, Vec<Expression>, Vec<Clause>),
     Where(Name, Box<Expression>),
     Function(Pattern, Box<Expression>),
-    If(Box<[Expression; 3]>),
+    /// Each condition with its branch, and then the branch for when none holds.
+    If(Vec<Expression>),
     Let(Pattern, Box<[Expression; 2]>),
     Negate(Box<Expression>),
     Not(Box<Expression>),

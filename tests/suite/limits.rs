@@ -48,6 +48,9 @@ fn large_values_are_refused() {
     is_refused(limits::DEGREE, &["param p\ncheck p^3000 * p^3000 + p > 1/2", "param p\ncheck p^3000 * p^3000 + p ≠ 1"]);
     is_refused(limits::MASSES, &["show hypothesis({0} × (1..1000), _ => [{} for i in 1..100000])"]);
     is_refused(limits::PARAMETER_CASES, &["param p\ncheck all(p ≠ i or true for i in 1..20000)"]);
+    let long_horizon = "let world = mdp(states: {0}, actions: {0}, start: 0, step: (s, a) => 0, horizon: 100000)
+        show spanning_rows(world, see: _ => 0, features: {0}, feature: _ => {0: 1}, discount: 9/10)";
+    is_refused(limits::MATRIX_BYTES, &[long_horizon]);
     is_refused(limits::LISTING, &["show id(1..10^12)", "show (1..10^12) ∪ {0}", "show uniform(1..10^9)"]);
     is_refused(limits::MATRIX_ENTRIES, &["show rank(id(1..100000), above: 1/2)"]);
 }
@@ -110,6 +113,7 @@ fn a_long_row_of_operators_is_not_nesting() {
         format!("check {} = {}", row(N, " + ", |i| i.to_string()), N * (N - 1) / 2),
         format!("check {}", row(N, " < ", |i| i.to_string())),
         format!("check {}", row(N, " and ", |i| format!("{i} ≥ 0"))),
+        format!("let f(x) = {} else 0\ncheck f(4321) = -4321", row(N, " else ", |i| format!("if x = {i} then -{i}"))),
         format!("check {} or true", row(N, " or ", |i| format!("{i} < 0"))),
         format!("check [x for x in {}] = [x for x in X]", row(N, " ∪ ", |i| format!("{{{i}, 0}}"))),
         format!("check {} - {{0}} ∪ {{-1}} = (X - {{0}}) ∪ {{-1}}", row(N, " ∪ ", |i| format!("{{{i}}}"))),

@@ -11,7 +11,7 @@ use super::pieces::Direction::{self, Backwards, Forwards};
 use super::pieces::{Piece, Share, Sum, entries, extensions, independent};
 use super::spelling::{PADDING, Spelling};
 use crate::exact::{Context, Echelon, Matrix, Rational, Result, Scalar};
-use crate::limits::{MATRIX_ENTRIES, NUMBER_BITS};
+use crate::limits::{MATRIX_BYTES, MATRIX_ENTRIES, NUMBER_BITS};
 
 /// A piece of the basis at one time. It is one symbol longer than the piece at `shorter` of the neighbouring time.
 struct Kept {
@@ -86,6 +86,7 @@ pub fn spanning_words(
         return Ok(vec![(Vec::new(), Vec::new())]);
     }
     NUMBER_BITS.check((discount.bits() - 1).saturating_mul(length))?;
+    MATRIX_BYTES.check(((discount.bits() - 1) * length / 8).saturating_mul(length))?;
     let scale = Scalar::from(
         discount.constant().map_or(Ok(Rational::ONE), |ratio| ratio.denominator().power(length as u64 - 1))?,
     );
