@@ -23,7 +23,7 @@ fn timed(mut work: impl FnMut()) -> String {
             break;
         }
     }
-    format!("{best:.1?}").replace("ms", " ms")
+    format!("{}.{} ms", best.as_millis(), best.as_micros() % 1000 / 100)
 }
 
 fn command(arguments: &[&str]) -> String {
