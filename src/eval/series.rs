@@ -29,10 +29,23 @@ impl Run {
             (Multiply, Value::Set(_)) => Some(Self::Factors),
             _ if !is_long => None,
             (Union, Value::Set(_)) => Some(Self::United),
-            (Add | Subtract, Value::Table(table)) if table.holds_only_numbers() => Some(Self::Tables),
-            (Add | Subtract, Value::Vector(vector)) if vector.axis().labels().is_some() => Some(Self::Vectors),
+            _ if !operand.adds_in_any_grouping() => None,
+            (Add | Subtract, Value::Table(_)) => Some(Self::Tables),
+            (Add | Subtract, Value::Vector(_)) => Some(Self::Vectors),
             (Add | Subtract, Value::Unknown(_)) => Some(Self::Unknowns),
             _ => None,
+        }
+    }
+}
+
+impl Value {
+    /// A term without labels takes its order from the sum so far, so it must be added strictly from the left.
+    pub fn adds_in_any_grouping(&self) -> bool {
+        match self {
+            Self::Number(_) => true,
+            Self::Table(table) => table.holds_only_numbers(),
+            Self::Unknown(unknown) => unknown.vector_axis().is_none_or(|axis| axis.labels().is_some()),
+            _ => self.ambient().is_some_and(|axis| axis.labels().is_some()),
         }
     }
 }

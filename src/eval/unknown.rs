@@ -82,6 +82,11 @@ impl Unknown {
         &self.owner
     }
 
+    /// The index set of A(r), if this is such a vector.
+    pub fn vector_axis(&self) -> Option<&Axis> {
+        if let Shape::Vector(map) = &self.shape { Some(map.codomain()) } else { None }
+    }
+
     fn misused(&self, expected: &'static str) -> Error {
         Problem::Kind { expected, found: self.kind().into() }.into()
     }

@@ -1,6 +1,6 @@
 //! The two values that take their meaning from their surroundings: `0`, and a list without labels.
 
-use crate::support::{after, run_text};
+use crate::support::{after, must_pass, run_text};
 
 /// One set in two orders, so that v and w differ.
 const SETS: &str = "
@@ -94,4 +94,18 @@ fn a_slip_in_an_elimination_is_not_blamed_on_a_scaling() {
     let printed = run_text("check [[1, 2], [3, 5]] ~> [[1, 2], [0, 1]]");
     printed.says(1, "add -3");
     printed.says(1, "-1 at row 2, column 2");
+}
+
+#[test]
+fn a_term_without_labels_takes_its_order_from_the_sum_so_far() {
+    let padding = " + 0 * r".repeat(20);
+    must_pass(&format!(
+        "set X = {{a, b}}
+        set Y = {{b, a}}
+        map S : X -> Y = id(X)
+        let A = [[1, 0], [0, 1]]
+        space Row : X = {{r where r + 0 * r + S(r) - A @ r - r{padding} = 0}}
+        space Sum : X = {{r where sum([r, 0 * r, S(r), -(A @ r), -r]) = 0}}
+        check Row = whole(X) = Sum"
+    ));
 }

@@ -93,12 +93,7 @@ fn sum(call: &mut Call) -> Result<Value> {
         return unknown.dot(&Vector::ones(unknown.as_map()?.codomain())?, call.cx);
     }
     let terms = call.read("xs", contents)?;
-    let is_plain = |term: &Value| match term {
-        Value::Number(_) | Value::Unknown(_) | Value::Table(_) => true,
-        _ => term.ambient().is_some_and(|axis| axis.labels().is_some()),
-    };
-    // A term without labels takes its order from the sum so far, so those are added strictly from the left.
-    let terms = match terms.iter().all(is_plain) {
+    let terms = match terms.iter().all(Value::adds_in_any_grouping) {
         true => Vec::from_iter(call.machine.combine(Operator::Add, terms, call.span)?),
         false => terms,
     };
