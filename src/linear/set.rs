@@ -318,7 +318,12 @@ impl Set {
     }
 
     pub fn union(&self, other: &Self, cx: &Context) -> Result<Self> {
-        Self::of(self.iter()?.chain(other.iter()?), cx)
+        let mut united = match self.shape() {
+            Shape::Listed(listing) => listing.clone(),
+            _ => Listing::of(self.iter()?, cx)?,
+        };
+        other.iter()?.try_for_each(|element| united.insert(element, cx).map(drop))?;
+        Ok(united.into())
     }
 
     pub fn intersection(&self, other: &Self, cx: &Context) -> Result<Self> {
