@@ -1,7 +1,7 @@
 //! The things that sets hold: numbers, labels, truth values, sequences, sets and tables.
 
 use super::{Result, Set, Table};
-use crate::exact::{Context, Matrix, Scalar};
+use crate::exact::{Context, Matrix, Rational, Scalar};
 use crate::limits::{Limit, NESTING, PARTS};
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
@@ -99,12 +99,22 @@ pub(super) fn mix(hash: u64, next: u64) -> u64 {
     (wide >> 64) as u64 ^ wide as u64
 }
 
+/// Neighbouring integers get neighbouring buckets, so that a large set of them misses the cache less often.
+fn hash_of(number: &Rational) -> u64 {
+    const RUN: u64 = 16;
+    match number.to_i64().map(i64::cast_unsigned) {
+        // The table takes the bucket from the low bits, and tells neighbours apart by the top seven.
+        Some(whole) => mix(5, whole / RUN) ^ ((whole % RUN) * (1 + (1 << 57))),
+        None => FxBuildHasher.hash_one(number),
+    }
+}
+
 impl Element {
     /// A hash that equal elements share. An element without one must be compared with every candidate.
     #[inline]
     pub fn fingerprint(&self) -> Option<u64> {
         match self {
-            Self::Number(number) => number.constant().map(|number| FxBuildHasher.hash_one(number)),
+            Self::Number(number) => number.constant().map(hash_of),
             Self::Bool(truth) => Some(mix(1, u64::from(*truth))),
             Self::Label(label) => Some(label.0.0),
             Self::Sequence(sequence) => sequence.0.header.header.fingerprint,
