@@ -177,6 +177,11 @@ impl Rational {
         Self::from(floor)
     }
 
+    /// The nearest whole number. A half goes up.
+    pub fn nearest(&self) -> Self {
+        (self + &Self::of_words(1, 2)).floor()
+    }
+
     pub fn power(&self, exponent: u64) -> Result<Self> {
         // One bit less, so that 0 and ±1 may take any exponent.
         NUMBER_BITS.check((self.bits() - 1).saturating_mul(usize::try_from(exponent).unwrap_or(usize::MAX)))?;

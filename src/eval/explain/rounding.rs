@@ -21,10 +21,9 @@ fn places_of(number: &Rational) -> Option<usize> {
 fn digits_if_rounded(decimal: &Rational, exact: &Rational, places: usize) -> Option<String> {
     let sign = if exact.sign().is_lt() { -&Rational::ONE } else { Rational::ONE };
     let (written, size) = (&shifted(decimal, places)? * &sign, &shifted(exact, places)? * &sign);
-    let half = Rational::integer(2).reciprocal().ok()?;
     let digits = format!("{:0>1$}", written.to_string(), places + 1);
     let (whole, fraction) = digits.split_at(digits.len() - places);
-    [size.floor(), (&size + &half).floor()].contains(&written).then(|| format!("{whole}.{fraction}"))
+    [size.floor(), size.nearest()].contains(&written).then(|| format!("{whole}.{fraction}"))
 }
 
 impl Decimals {

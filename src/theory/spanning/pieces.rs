@@ -30,7 +30,7 @@ pub fn entries(vector: &Sparse) -> impl Iterator<Item = (usize, &Scalar)> {
 }
 
 /// Scales constants to coprime whole numbers, which keeps them short and spares their sums a gcd.
-pub fn in_lowest_terms(numbers: &mut [&mut Scalar]) {
+pub fn make_coprime(numbers: &mut [&mut Scalar]) {
     let constants = numbers.iter().map(|number| number.constant()).collect::<Option<Vec<_>>>();
     if let Some(factor) = constants.map(Rational::factor_to_coprime).filter(|factor| *factor != Rational::ONE) {
         let factor = factor.into();
@@ -102,7 +102,7 @@ impl Piece {
             .0
             .values_mut()
             .flat_map(|share| [&mut share.mass].into_iter().chain(share.features.iter_mut().map(|entry| &mut entry.1)));
-        in_lowest_terms(&mut numbers.collect::<Vec<_>>());
+        make_coprime(&mut numbers.collect::<Vec<_>>());
         piece
     }
 

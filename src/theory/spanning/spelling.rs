@@ -1,7 +1,7 @@
 //! A world as a source of words, all of one length. An episode that has stopped spells padding.
 
 use super::Sparse;
-use super::pieces::{Sum, in_lowest_terms};
+use super::pieces::{Sum, make_coprime};
 use crate::exact::Scalar;
 use crate::limits::MOMENTS;
 use crate::theory::Error;
@@ -93,7 +93,7 @@ impl Layer {
         for (symbol, sums) in sums {
             // A factor that all ways to spell a symbol share cancels in each row.
             let (ends, mut sums): (Vec<_>, Vec<_>) = sums.into_iter().map(|(ends, sum)| (ends, sum.finish())).unzip();
-            in_lowest_terms(&mut sums.iter_mut().flatten().map(|entry| &mut entry.1).collect::<Vec<_>>());
+            make_coprime(&mut sums.iter_mut().flatten().map(|entry| &mut entry.1).collect::<Vec<_>>());
             for (ends, mut features) in
                 ends.into_iter().zip(sums).filter(|(_, sum)| sum.first().is_some_and(|entry| entry.0 == 0))
             {
