@@ -49,11 +49,10 @@ pub const PICTURE_NODES: Limit = limit(80, "nodes in a picture");
 pub const PICTURE_ARROWS: Limit = limit(240, "arrows in a picture");
 pub const ARBITRARY_PARTS: Limit = limit(2_000, "parts in a map or a subspace that is built from arbitrary ones");
 pub const ARBITRARY_CLAIMS: Limit = limit(10_000, "parts in a claim about arbitrary objects, or in its assumptions");
+pub const MEMORY: Limit = limit(3, "GB of memory");
 pub const MARKING_STEPS: Limit = limit(10_000_000, "steps of evaluation in one statement of a marked sheet");
 
 /// The stack of the thread that runs a file. It is reserved, not used, until a file nests deeply.
 pub const STACK_BYTES: usize = 256 << 20;
-/// A collection stops growing once the system will not grant this much more.
-pub const SPARE_BYTES: usize = 256 << 20;
 /// Expressions being evaluated at once, over all open calls. `STACK_BYTES` holds this many.
 pub const OPEN_EXPRESSIONS: Limit = limit(20_000, "levels of nesting over all open calls");

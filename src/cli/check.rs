@@ -2,9 +2,10 @@
 
 use super::Failure;
 use super::inputs::{self, Disk, Recording};
-use super::marking::Class;
+use super::marking::{self, Class};
+use super::memory::Memory;
 use super::outputs::{self, Printer};
-use super::progress::Progress;
+use super::progress;
 use super::watch::watch;
 use belief_verify::outcome::{Diagnostic, Event, Outcome};
 use belief_verify::report::{self, Channel, Text};
@@ -49,6 +50,9 @@ pub struct Check {
     /// Write the evidence for the verdicts, for `verify audit`
     #[arg(long, value_name = "FILE.json")]
     certificate: Option<PathBuf>,
+
+    #[command(flatten)]
+    memory: Memory,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -70,6 +74,7 @@ impl Check {
         {
             return Err(outputs::Error::OneFileForBoth(report.clone()).into());
         }
+        self.watch_memory();
         if !self.watch {
             return self.once(&Disk::default(), printer);
         }
@@ -77,6 +82,15 @@ impl Check {
             return Err(Failure::WatchesStandardInput);
         }
         watch(printer, |disk, printer| self.once(disk, printer))
+    }
+
+    fn watch_memory(&self) {
+        let (format, is_marking) = (self.format, self.answers.is_some());
+        self.memory.watch(move |error, printer| match format {
+            _ if is_marking => drop(marking::refuse(&Outcome::of_error(error), format, printer)),
+            Format::Text => printer.error(error),
+            Format::Json => printer.print(Channel::Data, &report::json(&Outcome::of_error(error)).unwrap_or_default()),
+        });
     }
 
     fn once(&self, disk: &Disk, printer: &mut Printer) -> Result<u8, Failure> {
@@ -88,7 +102,7 @@ impl Check {
             pictures: if self.report.is_some() && self.explain { Pictures::ForReport } else { Pictures::None },
         };
         if let Some(folder) = &self.answers {
-            let class = Class { folder, options: &options, seconds: self.seconds };
+            let class = Class { folder, options: &options, seconds: self.seconds, memory: self.memory };
             return class.mark(inputs, self.format, disk, printer);
         }
         let mut text = Text::new(inputs.as_ref().map_or(0, Vec::len)).explaining(self.explain);
@@ -150,13 +164,12 @@ pub fn run_with_progress(
     mut word: impl FnMut(&Event) -> Option<(Channel, String)> + Send,
     printer: &mut Printer,
 ) -> Outcome {
-    let progress = Progress::default();
     let mut observe = |event: &Event| {
         if let Event::Started { file, line } = event {
-            progress.reach(file, *line);
+            progress::reach(file, *line);
         } else if let Some((channel, words)) = word(event) {
-            progress.aside(|| printer.print(channel, &words));
+            progress::aside(|| printer.print(channel, &words));
         }
     };
-    progress.during(|| run(inputs, options, files, &mut observe))
+    progress::during(|| run(inputs, options, files, &mut observe))
 }

@@ -3,6 +3,7 @@
 use super::Failure;
 use super::check::{run_with_progress, setting};
 use super::inputs::{self, Disk};
+use super::memory::Memory;
 use super::outputs::Printer;
 use belief_verify::outcome::Diagnostic;
 use belief_verify::report::{Channel, picture};
@@ -26,6 +27,9 @@ pub struct Draw {
     /// Replace a top-level `let`, fill a blank, or fix a parameter
     #[arg(long = "set", value_name = "NAME=EXPR", value_parser = setting)]
     settings: Vec<Setting>,
+
+    #[command(flatten)]
+    memory: Memory,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -40,6 +44,7 @@ enum Format {
 
 impl Draw {
     pub fn run(&self, printer: &mut Printer) -> Result<u8, Failure> {
+        self.memory.watch(|error, printer| printer.error(error));
         match self.drawing(printer)? {
             Ok(drawing) => {
                 printer.print(Channel::Data, &drawing);

@@ -6,8 +6,9 @@
 use super::Failure;
 use super::check::{Format, setting};
 use super::inputs::{self, Disk, STANDARD_INPUT};
+use super::memory::Memory;
 use super::outputs::Printer;
-use super::progress::Progress;
+use super::progress;
 use belief_verify::marking;
 use belief_verify::outcome::Attempt;
 use belief_verify::outcome::{Diagnostic, Outcome};
@@ -27,6 +28,7 @@ pub struct Class<'a> {
     pub folder: &'a Path,
     pub options: &'a Options,
     pub seconds: u32,
+    pub memory: Memory,
 }
 
 /// The process for one submission. It is no subcommand, so that help and completions never offer it.
@@ -42,6 +44,8 @@ pub struct Worker {
     explain: bool,
     #[arg(long)]
     seconds: u32,
+    #[command(flatten)]
+    memory: Memory,
 }
 
 /// What a worker prints.
@@ -57,7 +61,7 @@ fn only(inputs: Vec<Input>) -> Result<Input, inputs::Error> {
     Ok(sheet)
 }
 
-fn refuse(outcome: &Outcome, format: Format, printer: &mut Printer) -> Result<u8, Failure> {
+pub fn refuse(outcome: &Outcome, format: Format, printer: &mut Printer) -> Result<u8, Failure> {
     let errors: Vec<_> = outcome.errors().collect();
     match format {
         Format::Json => printer.print(Channel::Data, &marks::json_of_errors(&errors)?),
@@ -87,13 +91,12 @@ impl Class<'_> {
             Ok(submissions) => submissions,
             Err(error) => return refuse(&plain(error), format, printer),
         };
-        let progress = Progress::default();
         let row = |submission: &PathBuf| {
-            progress.reach(&submission.file_name().unwrap_or_default().to_string_lossy(), 1);
+            progress::reach(&submission.file_name().unwrap_or_default().to_string_lossy(), 1);
             self.row(&sheet, &blanks, submission, disk)
                 .or_else(|error| Row::of_error(submission, format!("cannot mark {}: {error}", submission.display())))
         };
-        let marks = Marks::new(&outcome, progress.during(|| submissions.iter().map(row).collect::<Result<_, _>>())?);
+        let marks = Marks::new(&outcome, progress::during(|| submissions.iter().map(row).collect::<Result<_, _>>())?);
         match format {
             Format::Text => printer.print(Channel::Results, &marks.text()),
             Format::Json => printer.print(Channel::Data, &marks.json()?),
@@ -120,7 +123,7 @@ impl Class<'_> {
         };
         let settings = self.options.settings.iter().map(|given| format!("--set={}={}", given.name, given.expression));
         let mut worker = Command::new(std::env::current_exe()?)
-            .args([WORKER.into(), format!("--seconds={}", self.seconds)])
+            .args([WORKER.into(), format!("--seconds={}", self.seconds), format!("--memory={}", self.memory.gigabytes)])
             .args(blanks.iter().map(|blank| format!("--blank={blank}")).chain(settings))
             .args(self.options.explain.then_some("--explain"))
             .args([Path::new("--"), path, submission])
@@ -145,7 +148,8 @@ impl Class<'_> {
 impl Worker {
     /// The worker keeps its own time, so that it ends even if the command that started it is killed.
     pub fn run(self, printer: &mut Printer) -> Result<u8, Failure> {
-        let Self { sheet, submission, blanks, settings, explain, seconds } = self;
+        let Self { sheet, submission, blanks, settings, explain, seconds, memory } = self;
+        memory.watch(|error, printer| printer.print(Channel::Errors, &error.message));
         let (sender, receiver) = mpsc::channel();
         let (disk, file) = (Disk::default(), submission.clone());
         let sheet = only(inputs::gather(&[sheet], &disk)?)?;

@@ -6,6 +6,7 @@ mod example;
 mod help;
 mod inputs;
 mod marking;
+mod memory;
 mod outputs;
 mod progress;
 mod watch;

@@ -6,15 +6,15 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-#[derive(Default)]
-pub struct Progress(Mutex<State>);
-
-#[derive(Default)]
 struct State {
-    statement: (String, usize),
+    /// The file and the line.
+    statement: Option<(String, usize)>,
     /// How many characters of the line are on the screen.
     drawn: usize,
 }
+
+/// A process has one terminal, and works on one statement at a time.
+static STATE: Mutex<State> = Mutex::new(State { statement: None, drawn: 0 });
 
 const QUIET_FOR: Duration = Duration::from_secs(1);
 const REDRAWN_EVERY: Duration = Duration::from_millis(250);
@@ -29,42 +29,46 @@ impl State {
     }
 }
 
-impl Progress {
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn state() -> MutexGuard<'static, State> {
+    STATE.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
-    pub fn reach(&self, file: &str, line: usize) {
-        self.state().statement = (file.into(), line);
-    }
+pub fn reach(file: &str, line: usize) {
+    state().statement = Some((file.into(), line));
+}
 
-    /// Takes the line off the screen while something else is printed.
-    pub fn aside(&self, print: impl FnOnce()) {
-        let mut state = self.state();
-        state.draw("");
-        print();
-    }
+pub fn statement() -> Option<(String, usize)> {
+    state().statement.clone()
+}
 
-    pub fn during<T>(&self, work: impl FnOnce() -> T) -> T {
-        if !std::io::stderr().is_terminal() {
-            return work();
-        }
-        let (start, (running, ended)) = (Instant::now(), mpsc::channel::<()>());
-        std::thread::scope(|scope| {
+/// Takes the line off the screen while something else is printed.
+pub fn aside(print: impl FnOnce()) {
+    let mut state = state();
+    state.draw("");
+    print();
+}
+
+pub fn during<T>(work: impl FnOnce() -> T) -> T {
+    let (running, ended) = mpsc::channel();
+    let result = std::thread::scope(|scope| {
+        if std::io::stderr().is_terminal() {
             // Without a thread there is no progress to show, which stops nothing.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-                let mut wait = QUIET_FOR;
-                while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                    let mut state = self.state();
-                    let line = report::progress(&state.statement.0, state.statement.1, start.elapsed().as_secs());
-                    state.draw(&line);
-                    wait = REDRAWN_EVERY;
-                }
-                self.state().draw("");
-            });
-            let result = work();
-            drop(running);
-            result
-        })
+            let _ = std::thread::Builder::new().spawn_scoped(scope, move || redraw_until(&ended));
+        }
+        let _running = running;
+        work()
+    });
+    state().statement = None;
+    result
+}
+
+fn redraw_until(ended: &mpsc::Receiver<()>) {
+    let (start, mut wait) = (Instant::now(), QUIET_FOR);
+    while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+        let (mut state, seconds) = (state(), start.elapsed().as_secs());
+        let line = state.statement.as_ref().map(|(file, line)| report::progress(file, *line, seconds));
+        state.draw(&line.unwrap_or_default());
+        wait = REDRAWN_EVERY;
     }
+    state().draw("");
 }

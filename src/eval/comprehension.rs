@@ -60,11 +60,7 @@ impl Machine<'_> {
         for (index, item) in items.iter().enumerate() {
             let value = self.eval(item)?;
             match collection {
-                Collection::Set => {
-                    let member = value.into_member();
-                    self.headroom.keep(&member)?;
-                    filling.members.insert(member, self.cx).at(item.span)?;
-                }
+                Collection::Set => drop(filling.members.insert(value.into_member(), self.cx).at(item.span)?),
                 Collection::Table if index % 2 == 0 => {
                     let position = filling.members.insert(value.clone().into_member(), self.cx).at(item.span)?;
                     if position < filling.values.len() {
@@ -74,7 +70,6 @@ impl Machine<'_> {
                 _ => {
                     let element = Element::from(value);
                     filling.bulk = filling.bulk.with(element.bulk()).check()?;
-                    self.headroom.keep(&element)?;
                     filling.values.push(element);
                 }
             }

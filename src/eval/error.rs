@@ -72,8 +72,6 @@ pub enum Problem {
     NotABlank(String),
     #[error("an answer cannot read a file, or choose the file that `load` reads")]
     AnswerLoads,
-    #[error("this passes the limit that the system sets on the memory of the process")]
-    OutOfMemory,
 
     // Names
     #[error("unknown name `{0}`")]

@@ -4,7 +4,6 @@ use super::arbitrary::Arbitrary;
 use super::code::{Code, Lambda, Op, Pattern, Slot};
 use super::error::{At, Error, Problem, Result, wrong_kind};
 use super::guard::Guard;
-use super::headroom::Headroom;
 use super::journal::Journal;
 use super::resolve::Resolved;
 use super::sources::Host;
@@ -21,7 +20,6 @@ pub struct Machine<'c> {
     pub host: Option<Host<'c>>,
     /// There while a sheet is marked.
     pub guard: Option<Guard<'c>>,
-    pub headroom: Headroom,
     /// The frames of the open calls.
     stack: Vec<Value>,
     /// Where the innermost frame starts.
@@ -44,7 +42,6 @@ impl<'c> Machine<'c> {
             cx,
             host: None,
             guard: None,
-            headroom: Headroom::default(),
             stack: Vec::new(),
             base: 0,
             calls: 0,

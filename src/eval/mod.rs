@@ -18,7 +18,6 @@ mod error;
 mod explain;
 mod folding;
 mod guard;
-mod headroom;
 mod infra;
 mod journal;
 mod logic;

@@ -72,19 +72,36 @@ fn a_huge_exponent_in_a_data_file_is_refused_at_its_cell() {
     refused.says(2, "b.csv, row 2, column 2");
 }
 
+/// Each definition is within every limit on values, and takes over 16 MB.
+fn many_large_definitions() -> String {
+    format!("check true\n{}\ncheck true", row(1_000, " ", |i| format!("let v{i} = ones(1..1000000)")))
+}
+
+#[test]
+fn a_run_that_outgrows_its_memory_ends_with_an_error() {
+    let folder = Folder::with(&[("a.bm", &many_large_definitions())]);
+    let text = folder.run(&["a.bm", "--memory", "1"]);
+    text.says(2, "a.bm:2: this passes the limit of 1 GB of memory");
+    text.says(2, "--memory 2");
+    assert!(text.stdout.contains("a.bm:1") && !text.stdout.contains("a.bm:3"), "{}", text.stdout);
+    let json = folder.run(&["a.bm", "--memory", "1", "--format", "json"]).json();
+    assert!(json["exit_code"] == 2 && json["errors"][0]["message"].as_str().unwrap().contains("1 GB"), "{json}");
+}
+
+#[test]
+fn a_submission_that_outgrows_its_memory_costs_only_its_row() {
+    let greedy = "let x = size([span(ones(1..1000000)) for i in 1..1000])";
+    let folder = Folder::with(&[("s.bm", "let x = ?\ncheck x = 1"), ("in/a.bm", greedy), ("in/b.bm", "let x = 1")]);
+    let marks = folder.run(&["s.bm", "--answers", "in", "--memory", "1"]);
+    marks.says(1, "this passes the limit of 1 GB of memory");
+    assert!(marks.stdout.lines().any(|line| line.contains("b.bm") && line.contains("1/1")), "{}", marks.stdout);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
-fn a_list_that_outgrows_the_memory_is_an_error() {
-    let program = "show [span(ones(1..1000000)) for i in 1..100000]\ncheck true";
-    let folder = Folder::with(&[("a.bm", program)]);
-    let mut capped = std::process::Command::new("sh");
-    capped
-        .args(["-c", "ulimit -v 1200000 && exec \"$@\"", "sh", env!("CARGO_BIN_EXE_verify")])
-        .arg(folder.path("a.bm"));
-    let output = capped.output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert_eq!(output.status.code(), Some(2), "{stderr}");
-    assert!(stderr.contains("on the memory") && stderr.contains("a.bm:1:6") && stdout.contains("1 passed"), "{stderr}");
+fn a_run_ends_with_an_error_before_the_system_refuses_it_memory() {
+    let folder = Folder::with(&[("a.bm", &many_large_definitions())]);
+    folder.shell("ulimit -v 1200000; verify a.bm").says(2, "a.bm:2: this passes the limit that the system sets");
 }
 
 #[test]
