@@ -1,10 +1,11 @@
 //! The operators on numbers, sets, tables, vectors, maps and subspaces.
 
-use super::coerce::{common_axis, entry};
+use super::coerce::entry;
 use super::error::{Error, Problem, Result, wrong_kind};
 use super::machine::Machine;
 use super::truth::Property;
 use super::value::{Value, list_of};
+use super::written::common_axis;
 use crate::exact::{Context, Scalar};
 use crate::limits::{LISTING, NUMBER_BITS};
 use crate::linear::{Affine, Axis, Bulk, Element, Map, Set, Sums, Table, Vector};
@@ -180,7 +181,6 @@ impl Machine<'_> {
             Value::Affine(affine) => affine.image_under(&map, cx)?.into(),
             Value::Unknown(unknown) => unknown.image_under(&map, cx)?,
             Value::Function(_) => return Err(misapplied(Compose, left, right)),
-
             _ if right.has_rows() => {
                 let first = self.map(right, None, Some(map.domain()), span)?;
                 map.after(&first, cx).map_err(|error| Error::from(error).hint(COMPOSITION))?.into()

@@ -1,8 +1,8 @@
 //! Restates the reason of a truth value in core claims, where it comes down to them.
 
-use super::compare::Sides;
 use super::error::Error;
 use super::machine::Machine;
+use super::sides::Sides;
 use super::truth::{Cause, Link, Origin, Property, Reason, Truth};
 use super::value::Value;
 use crate::exact::{Context, Scalar};

@@ -6,6 +6,7 @@ use super::error::{At, Error, Problem, Result, wrong_kind};
 use super::machine::Machine;
 use super::value::Value;
 use crate::exact::{Context, Scalar};
+use crate::limits::{ARBITRARY_CLAIMS, LISTING};
 use crate::linear::{Axis, Element, Formula, Map, Subspace, Vector};
 use crate::syntax::tree::{Operator, Relation};
 use std::sync::Arc;
@@ -28,7 +29,10 @@ enum Shape {
 
 /// The conditions met so far in an `and`, an `all` or a chain: on an unknown, or else on arbitrary objects.
 #[derive(Default)]
-pub struct Conditions(Option<(Arc<Axis>, Vec<Formula>)>, Option<Vec<Goal>>);
+pub struct Conditions {
+    equations: Option<(Arc<Axis>, Vec<Formula>)>,
+    goals: Option<Vec<Goal>>,
+}
 
 fn same_owner(left: &Arc<Axis>, right: &Arc<Axis>) -> Result<()> {
     if Arc::ptr_eq(left, right) { Ok(()) } else { Err(Problem::NotLinear("the unknown of another subspace").into()) }
@@ -38,30 +42,34 @@ impl Conditions {
     /// Takes the value in if it is a condition of either kind, and says whether it was.
     pub fn add(&mut self, value: &Value) -> Result<bool> {
         let is_added = self.add_equations(value)? || self.add_goals(value)?;
-        if self.0.is_some() && self.1.is_some() { Err(needs_matrices("`{r where …}`")) } else { Ok(is_added) }
+        if self.equations.is_some() && self.goals.is_some() {
+            Err(needs_matrices("`{r where …}`"))
+        } else {
+            Ok(is_added)
+        }
     }
 
     fn add_goals(&mut self, value: &Value) -> Result<bool> {
         let Some(Arbitrary::Claim(goals)) = value.as_arbitrary() else { return Ok(false) };
-        let all = self.1.get_or_insert_default();
+        let all = self.goals.get_or_insert_default();
         all.extend(goals.iter().cloned());
-        crate::limits::ARBITRARY_CLAIMS.check(all.len())?;
+        ARBITRARY_CLAIMS.check(all.len())?;
         Ok(true)
     }
 
     fn add_equations(&mut self, value: &Value) -> Result<bool> {
         let Value::Unknown(unknown) = value else { return Ok(false) };
         let Shape::Claim(formulas) = &unknown.shape else { return Ok(false) };
-        let (owner, all) = self.0.get_or_insert_with(|| (unknown.owner.clone(), Vec::new()));
+        let (owner, all) = self.equations.get_or_insert_with(|| (unknown.owner.clone(), Vec::new()));
         same_owner(owner, &unknown.owner)?;
         all.extend(formulas.iter().cloned());
-        crate::limits::LISTING.check(all.len())?;
+        LISTING.check(all.len())?;
         Ok(true)
     }
 
     pub fn into_value(self) -> Option<Value> {
-        let equations = self.0.map(|(owner, formulas)| Unknown { owner, shape: Shape::Claim(formulas) }.into());
-        equations.or_else(|| self.1.map(|goals| Arbitrary::Claim(goals).into()))
+        let equations = self.equations.map(|(owner, formulas)| Unknown { owner, shape: Shape::Claim(formulas) }.into());
+        equations.or_else(|| self.goals.map(|goals| Arbitrary::Claim(goals).into()))
     }
 }
 
@@ -142,7 +150,7 @@ impl Machine<'_> {
         let owner = Arc::new(self.local(set).axis()?);
         self.set_local(unknown, Unknown { owner: owner.clone(), shape: Shape::Vector(Map::identity(&owner)) }.into());
         let value = self.quietly(|machine| machine.eval(claim))?;
-        let mut conditions = Conditions(Some((owner.clone(), Vec::new())), None);
+        let mut conditions = Conditions { equations: Some((owner.clone(), Vec::new())), goals: None };
         if !conditions.add(&value).at(claim.span)? {
             match &value {
                 Value::Truth(truth) if truth.holds => {}
@@ -152,7 +160,7 @@ impl Machine<'_> {
                 _ => return Err(wrong_kind("linear equations", &value).at(claim.span)),
             }
         }
-        let formulas = conditions.0.map(|(_, formulas)| formulas).unwrap_or_default();
+        let formulas = conditions.equations.map(|(_, formulas)| formulas).unwrap_or_default();
         Ok(Formula::And(formulas).solutions(Subspace::whole(&owner), self.cx)?.into())
     }
 

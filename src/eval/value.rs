@@ -9,13 +9,12 @@ use super::machine::Machine;
 use super::truth::Truth;
 use super::unknown::Unknown;
 use crate::exact::{Context, Scalar};
-use std::sync::OnceLock;
-
 use crate::linear::{self, Affine, Axis, Bulk, Element, Label, Map, Object, Sequence, Set, Subspace, Table, Vector};
 use crate::theory::infra::{Hypothesis, Measures};
 use crate::theory::learning::Learner;
 use crate::theory::{Diagram, Lattice, Model, Plan, Posterior, World};
-use std::{any::Any, fmt, sync::Arc};
+use std::sync::{Arc, OnceLock};
+use std::{any::Any, fmt};
 
 #[derive(Clone)]
 pub enum Value {

@@ -3,10 +3,10 @@
 use super::Parameter::*;
 use super::{Builtin, Call, Topic};
 use crate::eval::arithmetic::inverse;
-use crate::eval::coerce::common_axis;
 use crate::eval::error::{At, Problem, Result, wrong_kind};
 use crate::eval::truth::Property;
 use crate::eval::value::{Function, Value};
+use crate::eval::written::common_axis;
 use crate::exact::Scalar;
 use crate::linear::{Affine, Axis, Bulk, Element, Map, Object, Sequence, Set, Subspace, Vector};
 

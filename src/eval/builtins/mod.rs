@@ -10,7 +10,7 @@ mod learning;
 mod linear_algebra;
 mod load;
 
-pub(super) use arguments::Argument;
+pub(super) use arguments::{Argument, Call};
 pub(super) use belief::is_morphism;
 pub(super) use load::load;
 
@@ -18,7 +18,6 @@ use super::code::{Code, Op, Quantifier};
 use super::error::Result;
 use super::value::Value;
 use crate::theory::TrajectoryPart;
-pub(super) use arguments::Call;
 
 pub struct Builtin {
     pub name: &'static str,

@@ -1,9 +1,9 @@
 //! Why one comparison is true or false.
 
 use super::{Explainer, MOST_ITEMS, label};
-use crate::eval::compare::{Sides, agree, first_disagreement};
 use crate::eval::error::Result;
 use crate::eval::machine::Machine;
+use crate::eval::sides::{Sides, agree, first_disagreement};
 use crate::eval::truth::{Link, Property};
 use crate::eval::value::Value;
 use crate::exact::{self, Scalar};

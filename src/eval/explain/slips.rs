@@ -2,9 +2,9 @@
 
 use super::rounding::Decimals;
 use super::{Explainer, label};
-use crate::eval::compare::Sides;
 use crate::eval::error::Result;
 use crate::eval::machine::Machine;
+use crate::eval::sides::Sides;
 use crate::eval::truth::{Link, Origin};
 use crate::eval::value::Value;
 use crate::exact::Scalar;
