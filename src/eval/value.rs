@@ -138,6 +138,14 @@ impl Object for Value {
         })
     }
 
+    fn hash_beside(&self, peer: &Element) -> Option<u64> {
+        match (self, Self::inside(peer)?) {
+            (Self::Vector(vector), Self::Vector(peer)) => vector.hash_beside(peer),
+            (Self::Map(map), Self::Map(peer)) => map.hash_beside(peer),
+            _ => None,
+        }
+    }
+
     fn bulk(&self) -> Bulk {
         let of_axes = |axes: &[&Axis]| Bulk::behind(axes.iter().filter_map(|axis| axis.labels()).map(Set::bulk));
         match self {

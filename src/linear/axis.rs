@@ -84,6 +84,14 @@ impl Axis {
         self.reordering_to(wanted, cx).map(drop)
     }
 
+    /// Whether the two are plainly the same, down to their order and to having labels or none.
+    pub(super) fn is_built_like(&self, other: &Self) -> bool {
+        match (&self.labels, &other.labels) {
+            (Some(mine), Some(theirs)) => mine.is_built_like(theirs) && mine.population() == theirs.population(),
+            (mine, theirs) => mine.is_none() && theirs.is_none() && self.len == other.len,
+        }
+    }
+
     /// Whether the two fit, with every label in the same position.
     pub fn runs_like(&self, other: &Self, cx: &Context) -> Result<bool> {
         match self.reordering_to(other, cx) {

@@ -23,6 +23,8 @@ pub enum Element {
 /// Anything else that a user puts in a sequence or a set, such as a model. Only its owner can compare it.
 pub trait Object: Any + Send + Sync + fmt::Display {
     fn equals(&self, other: &Element, cx: &Context) -> Result<bool>;
+    /// A hash that is shared by equal objects among those that have one beside `peer`.
+    fn hash_beside(&self, peer: &Element) -> Option<u64>;
     fn bulk(&self) -> Bulk;
 }
 
@@ -107,6 +109,14 @@ fn hash_of(number: &Rational) -> u64 {
         Some(whole) => mix(5, whole / RUN) ^ ((whole % RUN) * (1 + (1 << 57))),
         None => FxBuildHasher.hash_one(number),
     }
+}
+
+pub(super) fn hash_of_entries(matrix: &Matrix) -> Option<u64> {
+    matrix.rows().try_fold(0, |hash, row| {
+        row.iter().try_fold(mix(hash, 6), |hash, (column, entry)| {
+            Some(mix(mix(hash, column as u64), hash_of(entry.constant()?)))
+        })
+    })
 }
 
 impl Element {

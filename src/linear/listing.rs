@@ -10,7 +10,10 @@ pub struct Listing {
     elements: Vec<Element>,
     /// Positions by fingerprint. It stays empty while a scan is as fast.
     index: HashTable<u32>,
-    /// The positions that `index` leaves out, because their elements have no fingerprint.
+    /// A vector or a map has no fingerprint, since it can equal a table. But it has a hash among its peers, which are
+    /// those over the same axes as the first element.
+    peers: HashTable<(u64, u32)>,
+    /// The positions that both leave out.
     unhashed: Vec<u32>,
     bulk: Bulk,
 }
@@ -35,17 +38,27 @@ impl Listing {
     }
 
     pub fn position(&self, element: &Element, cx: &Context) -> Result<Option<usize>> {
-        match element.fingerprint() {
-            Some(hash) if self.elements.len() > SCANNED => {
-                let candidates = self.index.iter_hash(hash).chain(&self.unhashed);
-                self.find(candidates.map(|&position| position as usize), element, cx)
-            }
-            _ => self.find(0..self.elements.len(), element, cx),
+        if self.elements.len() <= SCANNED {
+            return self.find(0..self.elements.len() as u32, element, cx);
+        }
+        let (unhashed, position) = (self.unhashed.iter().copied(), |&(_, position): &(u64, u32)| position);
+        if let Some(hash) = element.fingerprint() {
+            let others = self.peers.iter().map(position).chain(unhashed);
+            self.find(self.index.iter_hash(hash).copied().chain(others), element, cx)
+        } else if let Some(hash) = self.hash_among_peers(element) {
+            let others = self.index.iter().copied().chain(unhashed);
+            self.find(self.peers.iter_hash(hash).map(position).chain(others), element, cx)
+        } else {
+            self.find(0..self.elements.len() as u32, element, cx)
         }
     }
 
-    fn find(&self, candidates: impl Iterator<Item = usize>, element: &Element, cx: &Context) -> Result<Option<usize>> {
-        for position in candidates {
+    fn hash_among_peers(&self, element: &Element) -> Option<u64> {
+        if let Element::Object(object) = element { object.hash_beside(self.elements.first()?) } else { None }
+    }
+
+    fn find(&self, candidates: impl Iterator<Item = u32>, element: &Element, cx: &Context) -> Result<Option<usize>> {
+        for position in candidates.map(|position| position as usize) {
             if self.elements[position].equals(element, cx)? {
                 return Ok(Some(position));
             }
@@ -62,14 +75,20 @@ impl Listing {
         self.elements.push(element);
         let len = LISTING.check(self.elements.len())?;
         if len > SCANNED {
-            let hash_at = |position: &u32| self.elements[*position as usize].fingerprint().unwrap_or(0);
-            for position in self.index.len() + self.unhashed.len()..len {
-                match self.elements[position].fingerprint() {
-                    Some(hash) => drop(self.index.insert_unique(hash, position as u32, hash_at)),
-                    None => self.unhashed.push(position as u32),
-                }
-            }
+            (self.index.len() + self.peers.len() + self.unhashed.len()..len).for_each(|position| self.enter(position));
         }
         Ok(len - 1)
+    }
+
+    fn enter(&mut self, position: usize) {
+        let (element, position) = (&self.elements[position], position as u32);
+        if let Some(hash) = element.fingerprint() {
+            let hash_at = |position: &u32| self.elements[*position as usize].fingerprint().unwrap_or(0);
+            self.index.insert_unique(hash, position, hash_at);
+        } else if let Some(hash) = self.hash_among_peers(element) {
+            self.peers.insert_unique(hash, (hash, position), |(hash, _)| *hash);
+        } else {
+            self.unhashed.push(position);
+        }
     }
 }

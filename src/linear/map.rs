@@ -1,5 +1,6 @@
 //! Linear maps between labelled spaces.
 
+use super::element::hash_of_entries;
 use super::term::Term;
 use super::{Axis, Bulk, Error, Population, Result, Set, Vector};
 use crate::exact::{Context, Matrix, RowStep, Scalar};
@@ -74,6 +75,12 @@ impl Map {
     /// That of the entries that it holds, without multiplying it out.
     pub fn bulk(&self) -> Bulk {
         self.term.bulk()
+    }
+
+    /// A hash that tells apart maps over the very axes of `peer`, if this is one and its entries are fixed.
+    pub fn hash_beside(&self, peer: &Self) -> Option<u64> {
+        let is_peer = self.domain.is_built_like(&peer.domain) && self.codomain.is_built_like(&peer.codomain);
+        is_peer.then(|| hash_of_entries(self.matrix().ok()?))?
     }
 
     /// The same map with its columns in the order of `axis`.

@@ -12,6 +12,7 @@ struct Body {
     keys: Set,
     values: Vec<Element>,
     bulk: Bulk,
+    holds_only_numbers: bool,
     fingerprint: OnceLock<Option<u64>>,
 }
 
@@ -19,7 +20,8 @@ impl Table {
     /// Takes one value for each key, in the keys' order.
     pub fn new(keys: Set, values: Vec<Element>) -> Self {
         let bulk = Bulk::around(values.iter().map(Element::bulk).chain([keys.bulk()]));
-        Self(Arc::new(Body { keys, values, bulk, fingerprint: OnceLock::new() }))
+        let holds_only_numbers = values.iter().all(|value| value.as_number().is_some());
+        Self(Arc::new(Body { keys, values, bulk, holds_only_numbers, fingerprint: OnceLock::new() }))
     }
 
     pub fn empty() -> Self {
@@ -56,7 +58,7 @@ impl Table {
     }
 
     pub fn holds_only_numbers(&self) -> bool {
-        self.values().iter().all(|value| value.as_number().is_some())
+        self.0.holds_only_numbers
     }
 
     /// The first key at which the two tables differ.

@@ -1,5 +1,6 @@
 //! Vectors over labelled sets.
 
+use super::element::hash_of_entries;
 use super::{Axis, Bulk, Element, Map, Result};
 use crate::exact::{Context, Matrix, Rational, Row, Scalar};
 use std::sync::Arc;
@@ -112,10 +113,13 @@ impl Vector {
         Ok(self.entries().leading(cx)?.map(|(position, _)| position))
     }
 
-    /// The least multiple that has no fractions, for a witness that is easy to check by hand.
-    pub fn in_whole_numbers(&self) -> Result<Self> {
-        let constants = self.values().iter().filter_map(Scalar::constant);
-        let factor = constants.fold(Rational::ONE, |factor, entry| &factor * &(&factor * entry).denominator());
-        self.scaled(&factor.into())
+    /// The multiple with coprime whole entries, for a witness that is easy to check by hand.
+    pub(super) fn in_whole_numbers(&self) -> Result<Self> {
+        self.scaled(&Rational::factor_to_coprime(self.values().iter().filter_map(Scalar::constant)).into())
+    }
+
+    /// A hash that tells apart vectors over the very axis of `peer`, if this is one and its entries are fixed.
+    pub fn hash_beside(&self, peer: &Self) -> Option<u64> {
+        self.axis.is_built_like(&peer.axis).then(|| hash_of_entries(&self.row))?
     }
 }

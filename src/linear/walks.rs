@@ -22,6 +22,9 @@ pub struct Walks {
     steps: Vec<Vec<Step>>,
     /// `counts[k][node]` is the number of ways to go on from the node with `k` steps left.
     counts: Vec<Vec<usize>>,
+    /// For each node, the position of the first walk that starts there.
+    first_walk: Vec<Option<usize>>,
+    count: usize,
 }
 
 impl Walks {
@@ -40,9 +43,12 @@ impl Walks {
             LISTING.check((left + 1).saturating_mul(steps.len()))?;
             counts.push(steps.iter().map(onward).collect());
         }
-        let walks = Self { nodes, labels, starts, steps, counts };
-        LISTING.check(walks.count())?;
-        Ok(walks)
+        let (mut first_walk, mut count) = (vec![None; steps.len()], 0usize);
+        for &start in &starts {
+            first_walk[start] = Some(count);
+            count = LISTING.check(count.saturating_add(counts[length][start]))?;
+        }
+        Ok(Self { nodes, labels, starts, steps, counts, first_walk, count })
     }
 
     /// The number of ways to go on from `node` at `time`.
@@ -51,7 +57,7 @@ impl Walks {
     }
 
     pub(super) fn count(&self) -> usize {
-        self.starts.iter().fold(0, |count, &start| count.saturating_add(self.count_from(start, 0)))
+        self.count
     }
 
     pub(super) fn bulk(&self) -> Bulk {
@@ -120,7 +126,9 @@ impl Walks {
         self.counts.len() - 1
     }
 
-    pub(super) fn get(&self, mut position: usize) -> Sequence {
+    pub(super) fn get(&self, position: usize) -> Sequence {
+        let start = self.starts[self.starts.partition_point(|&start| self.first_walk[start] <= Some(position)) - 1];
+        let mut position = position - self.first_walk[start].unwrap_or(0);
         let mut lands_on = |node: usize, time: usize| match position.checked_sub(self.count_from(node, time)) {
             Some(later) => {
                 position = later;
@@ -129,7 +137,7 @@ impl Walks {
             None => true,
         };
         let mut walk = Vec::with_capacity(2 * self.length().min(64) + 1);
-        let mut next = self.starts.iter().copied().find(|&start| lands_on(start, 0));
+        let mut next = Some(start);
         while let Some(node) = next {
             let time = walk.len() / 2;
             walk.push(self.nodes.elements()[node].clone());
@@ -142,10 +150,8 @@ impl Walks {
 
     pub(super) fn position(&self, walk: &[Element], cx: &Context) -> Result<Option<usize>> {
         let Some((first, rest)) = walk.split_first().filter(|(_, rest)| rest.len() % 2 == 0) else { return Ok(None) };
-        let first = self.nodes.position(first, cx)?;
-        let Some(start) = self.starts.iter().position(|&start| Some(start) == first) else { return Ok(None) };
-        let mut position: usize = self.starts[..start].iter().map(|&start| self.count_from(start, 0)).sum();
-        let mut node = self.starts[start];
+        let Some(mut node) = self.nodes.position(first, cx)? else { return Ok(None) };
+        let Some(&Some(mut position)) = self.first_walk.get(node) else { return Ok(None) };
         for (time, pair) in rest.chunks_exact(2).enumerate() {
             let wanted = (self.labels.position(&pair[0], cx)?, self.nodes.position(&pair[1], cx)?);
             let steps = self.steps_from(node, time);

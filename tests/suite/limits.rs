@@ -156,6 +156,31 @@ fn large_sets_are_the_same_member_however_they_are_built() {
 }
 
 #[test]
+fn a_large_set_of_vectors_or_maps_finds_its_members_however_they_are_written() {
+    after(
+        "set X = {a, b}  set Y = {b, a}
+         let many = {k * unit(X, a) + mod(k, 7) * unit(X, b) for k in 0..2999}
+         let few = {k * ones(X) for k in 0..19}
+         let shears = orbit(id(X), A => if A[a][b] = 999 then A else [[1, 1], [0, 1]] ∘ A + 0 * id(X))",
+    )
+    .are_true(&[
+        "size(many) = size(many ∪ {v + 0 for v in many}) = 3000",
+        "8 * unit(Y, a) + unit(Y, b) ∈ many and {b: 1, a: 8} ∈ many and 0 ∈ many",
+        "size(few ∪ {k * ones(Y) for k in 10..29} ∪ {{a: k, b: k} for k in 0..39} ∪ {k * ones(X) for k in 0..49}) = 50",
+        "size(shears) = 1000 and id(Y) ∈ shears and id(X) + 5 * ([[0, 1], [0, 0]] + 0 * id(X)) ∈ shears",
+    ])
+    .are_false(&[
+        "8 * unit(X, a) ∈ many",
+        "{a: 1, b: 8} ∈ many",
+        "2 * id(X) ∈ shears",
+        "transpose(last(shears)) ∈ shears",
+    ])
+    .are_errors(&[("ones(1..2) ∈ many", "index sets"), ("[1, 1] ∈ many", "only one of them has labels")]);
+    must_pass("param p\nset X = {a}\ncheck (p * ones(X) ∈ {k * ones(X) for k in 1..20}) = (p ∈ 1..20)");
+    must_pass("param p\nset X = {a}\ncheck (3 * ones(X) ∈ {k * ones(X) for k in (10..20) ∪ {p}}) = (p = 3)");
+}
+
+#[test]
 fn the_page_of_limits_has_each_constant() {
     let (page, source) = (read("docs/limits.md"), read("src/limits.rs"));
     let amounts: Vec<_> = source.split("limit(").filter_map(|rest| rest.split_once(", \"")).collect();
