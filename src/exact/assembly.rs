@@ -1,8 +1,9 @@
-//! Building large matrices: from blocks of rows, from entries out of order, and from few different numbers.
+//! Building large matrices: from blocks of rows, and from entries out of order.
 
-use super::parallel::in_chunks;
+use super::parallel::{in_chunks, is_worth_sharing};
 use super::{Context, Error, Matrix, Result, Scalar, in_blocks};
 use crate::limits::{MATRIX_BYTES, MATRIX_ENTRIES};
+use rayon::prelude::*;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -105,15 +106,25 @@ impl Matrix {
     }
 
     /// Builds a matrix from `(row, column, source)` by ascending column, where `value` gives no zero.
-    pub fn from_columns<T>(
+    pub fn from_columns<T: Copy + Default + Sync>(
         height: usize,
         width: usize,
         entries: impl Iterator<Item = (usize, usize, T)> + Clone,
-        value: impl Fn(T) -> Scalar,
+        value: impl Fn(T) -> Scalar + Sync,
     ) -> Result<Self> {
         let starts = bucket_starts(height, entries.clone().map(|(row, ..)| row as u32));
-        MATRIX_ENTRIES.check(starts[height])?;
-        Ok(Self::scattered(height, width, starts, entries, value))
+        let stored = MATRIX_ENTRIES.check(starts[height])?;
+        // The sources are sorted, and not the numbers, which can then be made in order and on all cores.
+        let (mut next, mut columns, mut sources) = (starts.clone(), vec![0; stored], vec![T::default(); stored]);
+        entries.for_each(|(row, column, source)| {
+            (columns[next[row]], sources[next[row]]) = (column as u32, source);
+            next[row] += 1;
+        });
+        let values = match is_worth_sharing(stored) {
+            true => sources.par_iter().map(|source| value(*source)).collect(),
+            false => sources.into_iter().map(value).collect(),
+        };
+        Ok(Self { starts, columns, values, ..Self::new(width) })
     }
 
     /// A counting sort by row.
@@ -144,33 +155,5 @@ impl Matrix {
             }
         }
         Ok(self)
-    }
-}
-
-/// A matrix in the making, whose entries are given by their positions in a palette.
-pub struct CodedRows(Matrix);
-
-impl CodedRows {
-    /// It has room for so many rows and entries. No row may use a number of the palette that is zero.
-    pub fn new(width: usize, palette: Vec<Scalar>, rows: usize, entries: usize) -> Self {
-        let (mut matrix, entries) =
-            (Matrix { values: palette, ..Matrix::new(width) }, entries.min(MATRIX_ENTRIES.most));
-        matrix.starts.reserve_exact(rows);
-        matrix.columns.reserve_exact(entries);
-        matrix.codes.reserve_exact(entries);
-        Self(matrix)
-    }
-
-    /// Appends a row of columns and codes, by ascending column.
-    #[inline]
-    pub fn push_row(&mut self, entries: &[(u32, u16)]) -> Result<()> {
-        self.0.columns.extend(entries.iter().map(|entry| entry.0));
-        self.0.codes.extend(entries.iter().map(|entry| entry.1));
-        self.0.starts.push(MATRIX_ENTRIES.check(self.0.columns.len())?);
-        Ok(())
-    }
-
-    pub fn finish(self) -> Matrix {
-        if self.0.codes.is_empty() { Matrix::zero(self.0.height(), self.0.width) } else { self.0 }
     }
 }

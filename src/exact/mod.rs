@@ -2,6 +2,7 @@
 
 mod assembly;
 mod by_hand;
+mod coded;
 mod context;
 mod decimal;
 mod elimination;
@@ -23,7 +24,8 @@ mod scalar;
 mod simplex;
 mod symbolic;
 
-pub use assembly::{CodedRows, Triplet};
+pub use assembly::Triplet;
+pub use coded::CodedRows;
 pub use context::{Context, Explored};
 pub use decimal::{Decimal, DecimalError};
 pub use evidence::RankEvidence;

@@ -83,16 +83,12 @@ impl Posterior {
                 spans[class] = start..MATRIX_ENTRIES.check(likelihoods.len()).map_err(Error::from)? as u32;
             }
         }
-        let joint = chances.iter().flat_map(|(cause, chance)| {
-            let Range { start, end } = spans[class_of(cause)];
-            likelihoods[start as usize..end as usize]
-                .iter()
-                .map(move |(observation, likelihood)| (*observation, cause, (chance, likelihood)))
+        let joint = (0u32..).zip(chances.iter()).flat_map(|(stored, (cause, _))| {
+            let likelihoods = &likelihoods;
+            spans[class_of(cause)].clone().map(move |index| (likelihoods[index as usize].0, cause, (stored, index)))
         });
-        let joint =
-            Matrix::from_columns(observations.elements().len(), causes.size(), joint, |(chance, likelihood)| {
-                chance * likelihood
-            });
+        let product = |(stored, index): (u32, u32)| &prior.values()[stored as usize] * &likelihoods[index as usize].1;
+        let joint = Matrix::from_columns(observations.elements().len(), causes.size(), joint, product);
         let beliefs = joint.and_then(|joint| joint.with_unit_row_sums(cx)).map_err(Error::from)?;
         Ok(Self { beliefs: Map::new(causes.clone(), Axis::bare(beliefs.height()), beliefs), observations })
     }

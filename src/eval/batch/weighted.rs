@@ -3,6 +3,7 @@
 use crate::exact::{CodedRows, Matrix, Rational, Result, Scalar};
 use crate::linear::PrefixTree;
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 /// A weight, and the column that it goes to for each prefix of one length.
 pub struct Term<'a> {
@@ -40,25 +41,26 @@ pub fn weighted_rows(tree: &PrefixTree, mut terms: Vec<Term>, width: usize) -> O
     let ((palette, additions), depth) = (sums_of(&terms)?, tree.depth());
     let at_level = |level| terms.iter().zip(&additions).filter(|(term, _)| term.level == level).collect();
     let by_level: Vec<Vec<_>> = (0..=depth).map(at_level).collect();
-    let mut matrix = CodedRows::new(width, palette, tree.size(), tree.size() * terms.len().min(width));
-    // `rows[level + 1]` is the row of the current prefix of that length.
-    let mut rows: Vec<Vec<(u32, u16)>> = vec![Vec::new(); depth + 2];
-    let (mut path, mut changed) = (vec![0; depth + 1], 0);
-    for _ in 0..tree.size() {
-        for level in changed..=depth {
-            let (before, from_here) = rows.split_at_mut(level + 1);
-            let row = &mut from_here[0];
-            row.clone_from(&before[level]);
-            for (term, addition) in &by_level[level] {
-                add(row, term.columns[term.codes[path[level] as usize] as usize], addition);
+    let fill = |elements: Range<usize>, block: &mut CodedRows| {
+        // `rows[level + 1]` is the row of the current prefix of that length.
+        let mut rows: Vec<Vec<(u32, u16)>> = vec![Vec::new(); depth + 2];
+        let (mut path, mut changed) = (Vec::new(), 0);
+        tree.path_to(depth, elements.start as u32, &mut path);
+        for _ in elements {
+            for level in changed..=depth {
+                let (before, from_here) = rows.split_at_mut(level + 1);
+                let row = &mut from_here[0];
+                row.clone_from(&before[level]);
+                for (term, addition) in &by_level[level] {
+                    add(row, term.columns[term.codes[path[level] as usize] as usize], addition);
+                }
             }
+            block.push_row(&rows[depth + 1])?;
+            changed = tree.advance(&mut path);
         }
-        if let Err(too_large) = matrix.push_row(&rows[depth + 1]) {
-            return Some(Err(too_large));
-        }
-        changed = tree.advance(&mut path);
-    }
-    Some(Ok(matrix.finish()))
+        Ok(())
+    };
+    Some(Matrix::from_coded_rows([tree.size(), width], palette, terms.len().min(width), fill))
 }
 
 #[inline]
