@@ -77,7 +77,7 @@ pub mod linear;
 pub mod outcome;
 pub mod prove;
 pub mod report;
-pub mod syntax;
+mod syntax;
 pub mod theory;
 
 pub use eval::marking;

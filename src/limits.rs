@@ -22,6 +22,7 @@ const fn limit(most: usize, what: &'static str) -> Limit {
 pub const NESTING: Limit = limit(1_000, "levels of nesting");
 pub const CALL_DEPTH: Limit = limit(1_000, "calls inside one another");
 pub const INCLUDES: Limit = limit(1_000, "included files");
+pub const FILE_BYTES: Limit = limit(2_500_000_000, "bytes in a file");
 pub const NUMBER_BITS: Limit = limit(10_000_000, "bits in a number");
 pub const LISTING: Limit = limit(20_000_000, "elements in a sequence, an index set or a set that must be listed");
 pub const PARTS: Limit = limit(100_000_000, "parts in one value");

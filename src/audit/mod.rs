@@ -16,6 +16,8 @@ use std::rc::Rc;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
+    #[error("this is not UTF-8 text: save it with the encoding UTF-8")]
+    NotUtf8,
     #[error("this is not a certificate: {0}")]
     Malformed(#[from] serde_json::Error),
     #[error("the certificate has version {0}, and this auditor reads version {VERSION}")]
@@ -40,7 +42,7 @@ fn item<T>(items: &[T], position: usize) -> Result<&T> {
     items.get(position).ok_or_else(|| wrong("a position is out of range"))
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Finding {
     Passes,
     Fails,
@@ -79,16 +81,20 @@ fn in_turn<S, T>(kind: &str, steps: &[S], mut work: impl FnMut(&S, &[T]) -> Resu
     Ok(results)
 }
 
+/// Takes the bytes of a certificate, which may start with a byte-order mark.
 pub fn audit(json: &[u8]) -> Result<Audit> {
     #[derive(serde::Deserialize)]
     struct Header {
         version: u32,
     }
-    let Header { version } = serde_json::from_slice(json)?;
+    // JSON has no zero bytes, and UTF-16 is full of them.
+    let json = std::str::from_utf8(json).ok().filter(|text| !text.contains('\0')).ok_or(Error::NotUtf8)?;
+    let json = json.trim_start_matches('\u{feff}');
+    let Header { version } = serde_json::from_str(json)?;
     if version != VERSION {
         return Err(Error::Version(version));
     }
-    let (certificate, budget) = (serde_json::from_slice::<Certificate>(json)?, &Budget::default());
+    let (certificate, budget) = (serde_json::from_str::<Certificate>(json)?, &Budget::default());
     let ranks = &Ranks::new(&certificate.ranks, budget);
     let matrices = in_turn("matrices", &certificate.matrices, |step, earlier| matrix_of(step, earlier, budget))?;
     let spaces = in_turn("spaces", &certificate.spaces, |step, earlier| Space::of(step, earlier, &matrices, ranks))?;

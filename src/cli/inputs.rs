@@ -1,7 +1,9 @@
 //! The files that the command line names, and the disk that their includes are read from.
 
+use belief_verify::limits::{FILE_BYTES, Limit};
 use belief_verify::{Files, Input};
 use std::collections::btree_map::{BTreeMap, Entry};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -11,8 +13,6 @@ use std::time::SystemTime;
 pub enum Error {
     #[error("cannot read {}: {}", .0.display(), .1)]
     Unreadable(PathBuf, io::Error),
-    #[error("{} is not UTF-8 text: save it with the encoding UTF-8", .0.display())]
-    NotUtf8(PathBuf),
     #[error("the folder {} has no .bm file", .0.display())]
     EmptyFolder(PathBuf),
     #[error("`--answers` takes one sheet, and there are {0}")]
@@ -76,7 +76,7 @@ impl Disk {
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         self.note(path);
-        std::fs::read(path)
+        read_file(path)
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
@@ -133,9 +133,23 @@ pub fn is_named_bm(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bm"))
 }
 
-pub fn read_text(path: &Path) -> Result<String, Error> {
-    let bytes = std::fs::read(path).map_err(|error| Error::Unreadable(path.into(), error))?;
-    String::from_utf8(bytes).map_err(|_| Error::NotUtf8(path.into()))
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    read_within(FILE_BYTES, &file, file.metadata()?.len().try_into().unwrap_or(usize::MAX))
+}
+
+/// A pipe or a device states no size, and a file may grow, so `stated` is only a first guess.
+fn read_within(limit: Limit, mut source: impl Read, stated: usize) -> io::Result<Vec<u8>> {
+    let within = |size| limit.check(size).map_err(io::Error::other);
+    let (mut bytes, mut step) = (Vec::new(), within(stated)? + 1);
+    loop {
+        // Doubling alone would ask for far more memory than the limit.
+        bytes.try_reserve_exact(step)?;
+        if source.by_ref().take(step as u64).read_to_end(&mut bytes)? < step {
+            return Ok(bytes);
+        }
+        step = bytes.len().min(limit.most - within(bytes.len())? + 1);
+    }
 }
 
 pub const STANDARD_INPUT: &str = "-";
@@ -145,8 +159,7 @@ pub fn gather(paths: &[PathBuf], disk: &Disk) -> Result<Vec<Input>, Error> {
     for path in paths {
         let unreadable = |error| Error::Unreadable(path.clone(), error);
         if path.as_os_str() == STANDARD_INPUT {
-            let mut bytes = Vec::new();
-            io::stdin().read_to_end(&mut bytes).map_err(unreadable)?;
+            let bytes = read_within(FILE_BYTES, io::stdin().lock(), 0).map_err(unreadable)?;
             inputs.push(Input::Text { name: "<stdin>".into(), bytes });
         } else if path.is_dir() {
             inputs.extend(disk.list(path)?.into_iter().map(Input::Path));
@@ -169,4 +182,22 @@ fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     }
     files.sort();
     Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_source_is_read_up_to_the_limit_whatever_size_it_states() {
+        let (limit, bytes) = (Limit { most: 100, what: "bytes" }, Vec::from_iter(0..=u8::MAX));
+        for stated in [0, 1, 37, 99, 100] {
+            for size in 0..=bytes.len() {
+                let read = read_within(limit, &bytes[..size], stated).ok();
+                assert_eq!(read.as_deref(), (size <= 100).then_some(&bytes[..size]), "{size} bytes, {stated} stated");
+            }
+            let endless = read_within(limit, io::repeat(0), stated);
+            assert_eq!(endless.unwrap_err().to_string(), "this passes the limit of 100 bytes");
+        }
+    }
 }

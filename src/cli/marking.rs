@@ -10,8 +10,7 @@ use super::memory::Memory;
 use super::outputs::Printer;
 use super::progress;
 use belief_verify::marking;
-use belief_verify::outcome::Attempt;
-use belief_verify::outcome::{Diagnostic, Outcome};
+use belief_verify::outcome::{Attempt, Diagnostic, Outcome};
 use belief_verify::report::Channel;
 use belief_verify::report::marks::{self, Marks, Row};
 use belief_verify::{Input, Options, Setting};
@@ -23,6 +22,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 pub const WORKER: &str = "mark-one-submission";
+
+/// What the main thread usually has, on which other runs word their deepest witnesses.
+const WORDING_STACK_BYTES: usize = 8 << 20;
 
 pub struct Class<'a> {
     pub folder: &'a Path,
@@ -160,7 +162,7 @@ impl Worker {
             let _ = sender.send(Row::new(&file, &attempt, explain).map(|row| Reply { row, read }));
         };
         // A thread that cannot start drops the sender, as one that dies does.
-        let _ = std::thread::Builder::new().spawn(work);
+        let _ = std::thread::Builder::new().stack_size(WORDING_STACK_BYTES).spawn(work);
         let reply = match receiver.recv_timeout(Duration::from_secs(seconds.into())) {
             Ok(reply) => reply?,
             Err(RecvTimeoutError::Disconnected) => return Ok(2),

@@ -1,6 +1,7 @@
 //! The command: arguments, files and exit codes. This is the only code that prints.
 
 mod check;
+mod completions;
 mod draw;
 mod example;
 mod help;
@@ -14,8 +15,7 @@ mod watch;
 use belief_verify::audit;
 use belief_verify::outcome::Diagnostic;
 use belief_verify::report::{self, Channel};
-use clap::{CommandFactory, Parser, Subcommand};
-use clap_complete::Shell;
+use clap::{Parser, Subcommand};
 use outputs::Printer;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -25,7 +25,7 @@ const NAME: &str = "verify";
 /// Decides the claims in .bm files in exact arithmetic, and shows why the false ones are false.
 #[derive(Parser)]
 #[command(name = NAME, version, after_help = help::CHECK, arg_required_else_help = true)]
-#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, disable_help_subcommand = true)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -50,10 +50,7 @@ enum Command {
     Example(example::Example),
     /// Print the script that completes this command in a shell
     #[command(after_help = help::COMPLETIONS)]
-    Completions {
-        /// The shell that will read the script
-        shell: Shell,
-    },
+    Completions(completions::Completions),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -81,34 +78,24 @@ impl Failure {
 }
 
 fn audit(path: &Path, printer: &mut Printer) -> Result<u8, Failure> {
-    let text = inputs::read_text(path)?;
-    let json = text.trim_start_matches('\u{feff}').as_bytes();
-    let audit = audit::audit(json).map_err(|error| Failure::Audit(path.into(), error))?;
+    let json = inputs::read_file(path).map_err(|error| inputs::Error::Unreadable(path.into(), error))?;
+    let audit = audit::audit(&json).map_err(|error| Failure::Audit(path.into(), error))?;
     printer.print(Channel::Results, &report::audit(&audit));
     Ok(audit.exit_code())
-}
-
-fn completions(shell: Shell, printer: &mut Printer) -> Result<u8, Failure> {
-    let mut script = Vec::new();
-    // Only here are the names a fixed list, since `example` has its own words for one that it does not know.
-    let offer_names = |name: clap::Arg| name.value_parser(example::names());
-    let mut command = Arguments::command().mut_subcommand("example", |example| example.mut_arg("name", offer_names));
-    clap_complete::generate(shell, &mut command, NAME, &mut script);
-    printer.print(Channel::Data, &String::from_utf8_lossy(&script));
-    Ok(0)
 }
 
 fn run(printer: &mut Printer) -> Result<u8, Failure> {
     if std::env::args_os().nth(1).is_some_and(|first| first == marking::WORKER) {
         return marking::Worker::parse_from(std::env::args_os().skip(1)).run(printer);
     }
+    completions::answer_a_script();
     let Arguments { command, check } = Arguments::parse();
     match command {
         None => check.run(printer),
         Some(Command::Draw(draw)) => draw.run(printer),
         Some(Command::Audit { certificate }) => audit(&certificate, printer),
         Some(Command::Example(example)) => example.run(printer),
-        Some(Command::Completions { shell }) => completions(shell, printer),
+        Some(Command::Completions(completions)) => completions.run(printer),
     }
 }
 

@@ -102,6 +102,14 @@ impl Problem {
         Error { problem: self, place: Some(place) }
     }
 
+    pub(super) fn of_decimal(error: DecimalError, text: &str) -> Self {
+        match error {
+            DecimalError::TooLarge(limit) => limit.into(),
+            DecimalError::Malformed if super::number::names_no_number(text) => Self::NotFinite(text.into()),
+            DecimalError::Malformed => Self::NotANumber(quoted(text)),
+        }
+    }
+
     /// What to do about it.
     pub fn hint(&self) -> Option<&'static str> {
         Some(match self {
@@ -143,16 +151,6 @@ impl<T: Into<Problem>> From<T> for Error {
 impl From<Limit> for Problem {
     fn from(limit: Limit) -> Self {
         Self::Exact(limit.into())
-    }
-}
-
-impl Problem {
-    pub(super) fn of_decimal(error: DecimalError, text: &str) -> Self {
-        match error {
-            DecimalError::TooLarge(limit) => limit.into(),
-            DecimalError::Malformed if super::number::names_no_number(text) => Self::NotFinite(text.into()),
-            DecimalError::Malformed => Self::NotANumber(quoted(text)),
-        }
     }
 }
 

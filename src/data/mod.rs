@@ -46,6 +46,7 @@ pub fn read(bytes: &[u8], floats: Option<Floats>, expected: Option<Shape>) -> Re
         [0x93, b'N', b'U', b'M', b'P', b'Y', rest @ ..] => return npy::read(rest, floats).map(Data::from),
         [0x80, 2..=5, ..] => return Err(Problem::Pickle.into()),
         [b'P', b'K', 3, 4, ..] | [0x1f, 0x8b, ..] => return Err(Problem::Archive.into()),
+        _ if looks_like_utf16(bytes) => return Err(Problem::NotUtf8.at(Place::Line(1))),
         _ => {}
     }
     let text = std::str::from_utf8(bytes)
@@ -55,6 +56,11 @@ pub fn read(bytes: &[u8], floats: Option<Floats>, expected: Option<Shape>) -> Re
         return market::read(text, floats).map(Data::from);
     }
     table::read(text, floats, expected)
+}
+
+/// Without its byte-order mark, plain text in UTF-16 is also valid UTF-8, with a zero beside each letter.
+pub(crate) fn looks_like_utf16(bytes: &[u8]) -> bool {
+    matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, _, ..] | [_, 0, ..])
 }
 
 /// The line that a byte is on, from 1.

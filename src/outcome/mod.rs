@@ -10,7 +10,8 @@ mod witness;
 pub use general::{Assignment, Counterexample, General, ProofPart, SetSize};
 pub use infra::{InfraWitness, PolicySet, Separated, ShownPoint};
 pub use learning::{Contender, Environment, History, LearningWitness, Lesson};
-pub use picture::{Anchor, Chance, Picture, ShownArrow, ShownDiagram, ShownMove, ShownState, ShownWorld};
+pub(crate) use picture::Anchor;
+pub use picture::{Chance, Picture, ShownArrow, ShownDiagram, ShownMove, ShownState, ShownWorld};
 pub use shown::{Class, Entry, Excerpt, Pair, Shown, ShownLattice, ShownMap, ShownRow, ShownSpace, ShownVector};
 pub use witness::{
     Binding, Criterion, EliminationStep, Equation, Finding, Gap, Hint, Part, RowChange, RowOperation, RowSum, Side,
@@ -179,7 +180,7 @@ pub struct Note {
     pub quote: Option<Quote>,
 }
 
-/// Lines of a source, starting at `place.line`, with the bytes to underline.
+/// Lines of a source, starting at `place.line`, with the bytes to underline. Long ones are cut far from those.
 #[derive(Clone, Debug, Serialize)]
 pub struct Quote {
     #[serde(flatten)]

@@ -36,7 +36,7 @@ pub struct ShownArrow {
 
 /// The point of a source at which a morphism is claimed. It ties an arrow to its verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Anchor {
+pub(crate) struct Anchor {
     pub(crate) source: usize,
     pub(crate) offset: usize,
 }

@@ -1,7 +1,8 @@
 //! The findings of an audit, for a terminal.
 
+use super::item::title;
 use super::text::{BOLD, DIM, TITLE_WIDTH};
-use super::words::{inert, padded, shortened};
+use super::words::{inert, padded};
 use crate::audit::{Audit, Finding};
 use crate::certificate::Support;
 use anstyle::AnsiColor;
@@ -21,7 +22,7 @@ pub fn audit(Audit { certificate, findings }: &Audit) -> String {
             (Finding::Fails, true) => ('✗', AnsiColor::Red, "not refuted: "),
             (Finding::Uncovered, _) => ('?', AnsiColor::Yellow, ""),
         };
-        let title = claim.label.clone().unwrap_or_else(|| shortened(&claim.text, TITLE_WIDTH - 4));
+        let title = title(claim.label.as_deref(), &claim.text);
         let (style, title) = (colour.on_default().bold(), padded(&inert(&format!("{lead}{title}")), TITLE_WIDTH));
         text += &format!("{style}{mark}{style:#} {title}  {DIM}{}:{}{DIM:#}\n", inert(&claim.file), claim.line);
         if let Support::Uncovered(why) = &claim.support {

@@ -3,22 +3,26 @@
 use super::finding::standing_alone;
 use super::words::{inert, inert_in_place};
 use crate::outcome::{Diagnostic, Quote};
-use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 
-fn snippet<'a>(quote: &'a Quote, kind: AnnotationKind, label: Option<&str>) -> Snippet<'a, Annotation<'a>> {
-    let underline = kind.span(quote.underline.clone()).label(label.map(inert));
-    Snippet::source(inert_in_place(&quote.lines))
-        .line_start(quote.place.line)
-        .path(inert(&quote.place.file))
-        .annotation(underline)
+fn quotation<'a>(quote: &'a Quote, kind: AnnotationKind, label: Option<&str>) -> Vec<Element<'a>> {
+    let Quote { place, lines, underline } = quote;
+    let marked = kind.span(underline.clone()).label(label.map(inert));
+    let snippet = Snippet::source(inert_in_place(lines)).line_start(place.line).annotation(marked);
+    // The renderer counts the column from the start of the snippet.
+    if lines.get(..underline.start).is_some_and(|before| before.chars().count() + 1 < place.column) {
+        vec![Origin::path(inert(&place.file)).line(place.line).char_column(place.column).into(), snippet.into()]
+    } else {
+        vec![snippet.path(inert(&place.file)).into()]
+    }
 }
 
 pub fn render(diagnostic: &Diagnostic) -> String {
     let mut group = Group::with_title(Level::ERROR.primary_title(inert(&diagnostic.message)))
-        .elements(diagnostic.quote.iter().map(|quote| snippet(quote, AnnotationKind::Primary, None)));
+        .elements(diagnostic.quote.iter().flat_map(|quote| quotation(quote, AnnotationKind::Primary, None)));
     for note in &diagnostic.notes {
         group = match &note.quote {
-            Some(quote) => group.element(snippet(quote, AnnotationKind::Context, Some(&note.message))),
+            Some(quote) => group.elements(quotation(quote, AnnotationKind::Context, Some(&note.message))),
             None => group.element(Level::NOTE.message(inert(&note.message))),
         };
     }

@@ -1,8 +1,9 @@
 //! Lays out a finding: in full for a failure, and in a line or two for a `refute` that passes.
 
+use super::account::Account;
 use super::hint::hint;
 use super::value::Room;
-use super::witness::{Account, account};
+use super::witness::account;
 use super::words::{counted, shortened};
 use crate::outcome::{Binding, Finding, Witness};
 

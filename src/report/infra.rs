@@ -1,7 +1,7 @@
 //! The words for sets of a-measures, and for the evidence about them.
 
+use super::account::Account;
 use super::value::Room;
-use super::witness::Account;
 use super::words::number;
 use crate::outcome::{InfraWitness, ShownPoint};
 

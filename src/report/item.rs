@@ -111,5 +111,10 @@ fn where_false(FalseFor { region, is_whole, example }: &FalseFor) -> Vec<String>
 }
 
 fn title_of(heading: &Heading) -> String {
-    heading.label.clone().unwrap_or_else(|| shortened(&heading.text, TITLE_WIDTH - 4))
+    title(heading.label.as_deref(), &heading.text)
+}
+
+/// A claim's label, or else as much of its source as fits.
+pub fn title(label: Option<&str>, text: &str) -> String {
+    label.map_or_else(|| shortened(text, TITLE_WIDTH - 4), String::from)
 }

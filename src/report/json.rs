@@ -28,5 +28,9 @@ pub fn json(outcome: &Outcome) -> serde_json::Result<String> {
         remarks: outcome.remarks().collect(),
         errors: outcome.errors().collect(),
     };
-    serde_json::to_string_pretty(&document).map(|text| text + "\n")
+    printed(&document)
+}
+
+pub(super) fn printed(document: &impl Serialize) -> serde_json::Result<String> {
+    serde_json::to_string_pretty(document).map(|text| text + "\n")
 }

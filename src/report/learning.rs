@@ -1,7 +1,7 @@
 //! The words for the evidence about agents that learn their reward.
 
+use super::account::Account;
 use super::value::Room;
-use super::witness::Account;
 use super::words::{counted, number};
 use crate::outcome::{Environment, History, LearningWitness};
 

@@ -1,12 +1,13 @@
 //! The marks of a class, as a table with explanations or as JSON. `docs/marking.md` describes both.
 
+use super::json::printed;
 use super::text::{BOLD, DIM, TITLE_WIDTH, Text};
 use super::words::{counted, inert, padded, shortened};
 use crate::outcome::{Attempt, Claim, Diagnostic, Event, Outcome, Verdict};
 use anstyle::AnsiColor;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::value::RawValue;
 use std::path::Path;
 use unicode_width::UnicodeWidthStr;
 
@@ -42,9 +43,31 @@ pub struct Row {
     unfilled: Vec<String>,
     exit_code: u8,
     explanations: String,
-    /// The JSON document of its run.
-    results: Value,
+    has_errors: bool,
+    /// The JSON document of its run. It stays text, since a witness can nest deeper than serde_json reads.
+    results: Box<RawValue>,
 }
+
+#[derive(Serialize)]
+struct Document<'a> {
+    version: u32,
+    exit_code: u8,
+    claims: &'a [Column],
+    submissions: Vec<Submission<'a>>,
+    errors: &'a [&'a Diagnostic],
+}
+
+#[derive(Serialize)]
+struct Submission<'a> {
+    file: &'a str,
+    passed: usize,
+    marks: Vec<Mark>,
+    unfilled: &'a [String],
+    results: &'a RawValue,
+}
+
+/// What starts the line of a field of a `Submission` in the printed `Document`.
+const NEW_LINE: &str = "\n      ";
 
 pub struct Marks {
     columns: Vec<Column>,
@@ -116,7 +139,8 @@ impl Row {
             unfilled: attempt.unfilled.clone(),
             exit_code: if outcome.exit_code() == 2 || !attempt.unfilled.is_empty() { 1 } else { outcome.exit_code() },
             explanations,
-            results: serde_json::from_str(&super::json(outcome)?)?,
+            has_errors: outcome.errors().next().is_some(),
+            results: RawValue::from_string(super::json(outcome)?.trim_end().replace('\n', NEW_LINE))?,
         })
     }
 
@@ -137,8 +161,7 @@ impl Row {
     /// A claim that the run never came to is not decided.
     fn marks_in(&self, columns: &[Column]) -> Vec<Mark> {
         let own: FxHashMap<_, _> = self.columns().into_iter().zip(self.marks.iter().map(|(_, mark)| *mark)).collect();
-        let is_clean = self.results["summary"]["errors"] == 0;
-        let missing = if is_clean { Mark::Unanswered } else { Mark::Error };
+        let missing = if self.has_errors { Mark::Error } else { Mark::Unanswered };
         numbered(columns.iter()).iter().map(|column| own.get(column).copied().unwrap_or(missing)).collect()
     }
 }
@@ -198,29 +221,22 @@ impl Marks {
     }
 
     pub fn json(&self) -> serde_json::Result<String> {
-        let submission = |row: &Row| {
+        let submissions = self.rows.iter().map(|row| {
             let marks = row.marks_in(&self.columns);
-            json!({
-                "file": row.file,
-                "passed": passed(&marks),
-                "marks": marks,
-                "unfilled": row.unfilled,
-                "results": row.results,
-            })
-        };
-        let document = json!({
-            "version": VERSION,
-            "exit_code": self.exit_code(),
-            "claims": self.columns,
-            "submissions": self.rows.iter().map(submission).collect::<Vec<_>>(),
-            "errors": [],
+            Submission {
+                file: &row.file,
+                passed: passed(&marks),
+                marks,
+                unfilled: &row.unfilled,
+                results: &row.results,
+            }
         });
-        serde_json::to_string_pretty(&document).map(|text| text + "\n")
+        let (exit_code, submissions) = (self.exit_code(), submissions.collect());
+        printed(&Document { version: VERSION, exit_code, claims: &self.columns, submissions, errors: &[] })
     }
 }
 
 /// The document for a class that could not be marked.
 pub fn json_of_errors(errors: &[&Diagnostic]) -> serde_json::Result<String> {
-    let document = json!({"version": VERSION, "exit_code": 2, "claims": [], "submissions": [], "errors": errors});
-    serde_json::to_string_pretty(&document).map(|text| text + "\n")
+    printed(&Document { version: VERSION, exit_code: 2, claims: &[], submissions: Vec::new(), errors })
 }

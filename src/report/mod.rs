@@ -1,5 +1,6 @@
 //! Outcomes as text, JSON, HTML and pictures. This is the only place that words a witness.
 
+mod account;
 mod audit;
 mod diagnostic;
 mod finding;

@@ -1,105 +1,9 @@
 //! The words for each kind of witness.
 
+use super::account::{Account, output_of};
 use super::value::{Room, block};
-use super::words::{capitalized, counted, entry, is_formula, number, padded, telling_apart};
-use crate::outcome::{Criterion, Equation, Gap, Part, RowChange, RowOperation, Shown, Side, Witness};
-use unicode_width::UnicodeWidthStr;
-
-/// A witness in words: a clause that follows "is false:", captioned values, and closing sentences.
-#[derive(Default)]
-pub struct Account {
-    pub clause: String,
-    rows: Vec<(String, String)>,
-    /// Rows that let a reader check the witness, which a short account leaves out.
-    checks: Vec<(String, String)>,
-    closing: Vec<String>,
-}
-
-impl Account {
-    pub(super) fn new(clause: impl Into<String>) -> Self {
-        Self { clause: clause.into(), ..Self::default() }
-    }
-
-    pub(super) fn row(mut self, caption: impl Into<String>, value: impl Into<String>) -> Self {
-        self.rows.push((caption.into(), value.into()));
-        self
-    }
-
-    pub(super) fn check(mut self, caption: impl Into<String>, value: String) -> Self {
-        self.checks.push((caption.into(), value));
-        self
-    }
-
-    pub(super) fn closing(mut self, sentence: Option<String>) -> Self {
-        self.closing.extend(sentence);
-        self
-    }
-
-    /// Two values that differ, each after its caption.
-    fn gap(self, gap: &Gap, captions: [String; 2], room: Room) -> Self {
-        let [left, right] = gap.values.each_ref().map(|value| number(value));
-        let apart = telling_apart([&gap.values[0], &gap.values[1]], [&left, &right]);
-        let [first, second] = captions;
-        self.row(first, format!("{left} at {}", room.label(&gap.at))).row(second, right + " there").closing(apart)
-    }
-
-    fn equation(self, subject: String, equation: &Option<Equation>, room: Room) -> Self {
-        let Some(Equation { terms, required, found }) = equation else { return self };
-        let sum = |value: &dyn Fn(&crate::outcome::Term) -> String| {
-            let sum = room.list(terms, " ", |term| {
-                if is_formula(&term.coefficient) {
-                    return format!("+ ({})·{}", entry(&term.coefficient), value(term));
-                }
-                let (sign, size) =
-                    term.coefficient.strip_prefix('-').map_or(("+", &*term.coefficient), |size| ("-", size));
-                if size == "1" {
-                    format!("{sign} {}", value(term))
-                } else {
-                    format!("{sign} {}·{}", entry(size), value(term))
-                }
-            });
-            sum.strip_prefix("+ ").map_or_else(|| sum.replacen("- ", "-", 1), str::to_owned)
-        };
-        let general = sum(&|term| format!("{}[{}]", term.part.map_or("x", output_of), room.label(&term.label)));
-        let factor =
-            |value: &str| if value.contains(['-', '+', '/']) { format!("({})", entry(value)) } else { entry(value) };
-        let here = match &terms.items[..] {
-            [only] if only.coefficient == "1" => number(found),
-            _ => format!("{} = {}", sum(&|term| factor(&term.entry)), number(found)),
-        };
-        self.check(subject, format!("{general} = {}", number(required))).check("but here that is", here)
-    }
-
-    /// The captioned values in two columns, then the closing sentences.
-    pub fn lines(&self) -> Vec<String> {
-        let rows = || self.rows.iter().chain(&self.checks);
-        let width = rows().map(|(caption, _)| caption.width()).max().unwrap_or(0);
-        let rows = rows().map(|(caption, value)| format!("{}    {value}", padded(&capitalized(caption), width)));
-        rows.chain(self.closing.iter().cloned()).collect()
-    }
-
-    /// The captioned values as one sentence.
-    pub fn line(&self) -> Option<String> {
-        let checks = self.checks.iter().filter(|_| self.rows.len() < 2 && self.closing.is_empty());
-        let mut rows: Vec<_> =
-            self.rows.iter().chain(checks).map(|(caption, value)| format!("{caption} {value}")).collect();
-        // A lone row that only names a vector is no sentence yet.
-        if let [(caption, _)] = &self.rows[..]
-            && caption != "The row"
-        {
-            let ending = if rows.len() == 1 { " shows it" } else { " shows it." };
-            rows[0].push_str(ending);
-        }
-        (!rows.is_empty()).then(|| capitalized(&rows.join(" ")) + ".")
-    }
-}
-
-fn output_of(part: Part) -> &'static str {
-    match part {
-        Part::Ontology => "return",
-        Part::Belief => "feedback",
-    }
-}
+use super::words::{counted, entry, number, padded, telling_apart};
+use crate::outcome::{Criterion, Gap, Part, RowChange, RowOperation, Shown, Side, Witness};
 
 fn on_all(count: usize, singular: &str, plural: &str) -> String {
     if count == 1 { format!("0 on the only {singular}") } else { format!("0 on all {count} {plural}") }
@@ -189,15 +93,15 @@ pub fn account(witness: &Witness, room: Room) -> Account {
                 Criterion::Faithfulness => "this Y turns returns into feedback: Y ∘ Λ = E on the valid rewards",
                 Criterion::Covering => "this Φ is a morphism from the covered model to the covering one",
             };
-            Account { closing: block(map), ..Account::new(clause) }
+            Account::new(clause).closing(block(map))
         }
         Witness::Elimination { start, steps } => {
             let width = steps.iter().map(|step| step.result.len()).max().unwrap_or(0);
             let steps = steps
                 .iter()
                 .map(|step| format!("   ~> {}  # {}", padded(&step.result, width), operation(&step.operation)));
-            let closing = [format!("check {start}")].into_iter().chain(steps).collect();
-            Account { closing, ..Account::new("its matrix reduces by this chain, which can be run") }
+            let chain = [format!("check {start}")].into_iter().chain(steps);
+            Account::new("its matrix reduces by this chain, which can be run").closing(chain)
         }
         Witness::UnequalVectors { names: [left, right], gap } => Account::new(format!(
             "they differ in {}",
@@ -236,13 +140,6 @@ pub fn account(witness: &Witness, room: Room) -> Account {
         }
         Witness::Infra(witness) => super::infra::account(witness, room),
         Witness::Learning(witness) => super::learning::account(witness, room),
-        _ => account_of_model(witness, room),
-    }
-}
-
-fn account_of_model(witness: &Witness, room: Room) -> Account {
-    let vector = |vector| room.vector(vector);
-    match witness {
         Witness::Incomplete { dimension, reward, observations, r#return, remedy } => {
             let returns = if *dimension == 1 { "return" } else { "returns" };
             Account::new(format!("the ambiguity has dimension {dimension}"))
@@ -312,6 +209,5 @@ fn account_of_model(witness: &Witness, room: Room) -> Account {
         Witness::ConstantsInvalid { equation } => {
             Account::new("the constant reward 1 is not valid").equation("Every valid x has".into(), equation, room)
         }
-        _ => Account::default(),
     }
 }

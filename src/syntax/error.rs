@@ -1,6 +1,6 @@
 //! Syntax errors in the user's words, with a hint for the slips that people make most.
 
-use super::{Grammar, Rule, Span};
+use super::{Grammar, Role, Rule, Span, roles};
 use crate::limits::{Limit, NESTING};
 use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
@@ -75,9 +75,9 @@ const SLIPS: &[(&[&str], &str)] = &[
     (&["?"], "a blank stands alone, as in `let x = ?`"),
 ];
 
-const STATEMENT_WORDS: [&str; 15] = [
+const STATEMENT_WORDS: [&str; 16] = [
     "let", "set", "vector", "map", "space", "model", "morphism", "diagram", "param", "check", "refute", "show",
-    "section", "theorem", "include",
+    "section", "theorem", "assume", "include",
 ];
 
 fn in_words(rule: Rule) -> Option<&'static str> {
@@ -125,18 +125,13 @@ fn first_token(rest: &str) -> &str {
 
 /// The last bracket of `before` that is still open, with its line.
 fn open_bracket(before: &str) -> Option<(char, usize)> {
-    let mut open = Vec::new();
-    for (index, line) in before.lines().enumerate() {
-        let (mut characters, mut quoted) = (line.chars(), false);
-        while let Some(character) = characters.next() {
-            match (quoted, character) {
-                (_, '"') => quoted = !quoted,
-                (true, '\\') => drop(characters.next()),
-                (false, '#') => break,
-                (false, '(' | '[' | '{') => open.push((character, index + 1)),
-                (false, ')' | ']' | '}') => drop(open.pop()),
-                _ => {}
-            }
+    let (mut open, mut line) = (Vec::new(), 1);
+    for (_, character, _) in roles(before).filter(|&(.., role)| role == Role::Code) {
+        match character {
+            '\n' => line += 1,
+            '(' | '[' | '{' => open.push((character, line)),
+            ')' | ']' | '}' => drop(open.pop()),
+            _ => {}
         }
     }
     open.pop()
@@ -155,7 +150,7 @@ fn hint(before: &str, rest: &str, expected: &[&str]) -> Option<String> {
     let token = first_token(rest);
     let wants = |word| expected.contains(&word);
     let starts_statement = STATEMENT_WORDS.contains(&token);
-    let begins_line = before.trim_end_matches([' ', '\t']).ends_with('\n') || before.is_empty();
+    let begins_line = before.trim_end_matches([' ', '\t']).chars().next_back().is_none_or(|last| last == '\n');
     let is_word = token.starts_with(char::is_alphanumeric);
     // An editor that curls quotes may have curled only the closing one.
     if token == "\"" && rest.lines().next().is_some_and(|line| line.contains(['“', '”']) && !line[1..].contains('"'))

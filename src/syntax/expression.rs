@@ -1,6 +1,7 @@
 //! Builds the operands of expressions: atoms, brackets, calls and the forms that reach to the right.
 
-use super::statement::{contents, unquote};
+use super::statement::contents;
+use super::text::unquote;
 use super::tree::{Argument, Clause, Collection, Expression, Kind, Name, Pattern};
 use super::{Builder, Problem, Result, Rule, canonical_name};
 use pest::iterators::{Pair, Pairs};
@@ -82,7 +83,7 @@ impl Builder {
             Rule::number => Kind::Number(pair.as_str().into()),
             Rule::numbers => Kind::Numbers(pair.as_str().into()),
             Rule::name => Kind::Name(canonical_name(pair.as_str())),
-            Rule::string => Kind::Label(unquote(&pair)),
+            Rule::string => Kind::Label(unquote(pair.as_str())),
             Rule::truth => Kind::Truth(pair.as_str() == "true"),
             Rule::square => self.items(pair)?.collect(Collection::Sequence),
             Rule::round => {

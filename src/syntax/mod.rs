@@ -4,13 +4,14 @@ mod error;
 mod expression;
 mod precedence;
 mod statement;
+mod text;
 pub mod tree;
 
 pub use error::{Error, Problem};
+pub use text::{Role, canonical_name, labels, normalize, roles, with_plain_lines};
 
 use pest::Parser;
 use pest::iterators::Pair;
-use unicode_normalization::UnicodeNormalization;
 
 mod grammar {
     #[derive(pest_derive::Parser)]
@@ -34,27 +35,6 @@ impl Span {
     pub fn to(self, last: Span) -> Span {
         Span { end: last.end, ..self }
     }
-}
-
-/// The text that is parsed, and that spans refer to: NFC, with plain line ends and spaces, and no byte-order mark.
-///
-/// What looks the same then is the same, also in a label, and a comment ends where an editor ends its line.
-pub fn normalize(text: &str) -> String {
-    let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
-    if text.is_ascii() {
-        return text;
-    }
-    // Files that were joined have a mark at each seam.
-    text = text.replace('\u{feff}', "").replace(OTHER_LINE_ENDS, "\n").replace(NO_BREAK_SPACES, " ");
-    if unicode_normalization::is_nfc(&text) { text } else { text.nfc().collect() }
-}
-
-const OTHER_LINE_ENDS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
-const NO_BREAK_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
-
-/// A name with all its primes written as `'`.
-pub fn canonical_name(text: &str) -> String {
-    text.replace('′', "'").replace('″', "''").replace('‴', "'''")
 }
 
 /// Parses normalized text. `source` is the number that the spans will carry.
@@ -85,7 +65,7 @@ impl Builder {
     /// The next pair, where the grammar promises one.
     fn next<'i>(&self, pairs: &mut impl Iterator<Item = Pair<'i, Rule>>) -> Result<Pair<'i, Rule>> {
         let span = Span { source: self.source, ..Span::default() };
-        pairs.next().ok_or(Error { problem: Problem::Incomplete, span, hint: None })
+        pairs.next().ok_or_else(|| Problem::Incomplete.at(span))
     }
 
     fn nested<T>(&mut self, span: Span, build: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {

@@ -1,5 +1,6 @@
 //! Builds statements and patterns.
 
+use super::text::unquote;
 use super::tree::{Bound, Declaration, DiagramItem, Expression, Kind, Mode, Name, Pattern, Sort};
 use super::tree::{Statement, StatementKind};
 use super::{Builder, Problem, Result, Rule, canonical_name};
@@ -16,13 +17,6 @@ pub(super) fn contents(pair: Pair<Rule>) -> impl Iterator<Item = Pair<Rule>> {
         let word = matches!(part.as_rule(), let_word | if_word | then_word | else_word | for_word | in_word);
         !punctuation && !word && !matches!(part.as_rule(), open_brace | close_brace)
     })
-}
-
-pub(super) fn unquote(string: &Pair<Rule>) -> String {
-    let quoted = string.as_str();
-    let mut characters = quoted[1..quoted.len() - 1].chars();
-    std::iter::from_fn(|| characters.next().and_then(|next| if next == '\\' { characters.next() } else { Some(next) }))
-        .collect()
 }
 
 impl Builder {
@@ -63,11 +57,11 @@ impl Builder {
                     "refute" => Mode::Refute,
                     _ => Mode::Show,
                 };
-                let label = parts.next_if(|part| part.as_rule() == Rule::string).as_ref().map(unquote);
+                let label = parts.next_if(|part| part.as_rule() == Rule::string).map(|part| unquote(part.as_str()));
                 StatementKind::Claim { mode, label, body: self.next_expression(&mut parts)? }
             }
             Rule::scope => {
-                let title = unquote(&self.next(&mut parts)?);
+                let title = unquote(self.next(&mut parts)?.as_str());
                 let body = self.nested(span, |builder| builder.statements(pair.into_inner()))?;
                 match keyword.as_str() {
                     "section" => StatementKind::Section { title, body },
@@ -77,7 +71,7 @@ impl Builder {
             Rule::assumption => StatementKind::Assume(self.next_expression(&mut parts)?),
             _ => {
                 let path = self.next(&mut parts)?;
-                StatementKind::Include { path: unquote(&path), span: self.span(&path) }
+                StatementKind::Include { path: unquote(path.as_str()), span: self.span(&path) }
             }
         };
         Ok(Statement { span, kind })

@@ -32,6 +32,8 @@ fn bad_usage_exits_with_2() {
     folder.run(&["a.bm", "--set", "x"]).says(2, "NAME=EXPR");
     folder.run(&["missing.bm"]).says(2, "cannot read missing.bm");
     folder.run(&["--help"]).says(0, "Exit codes");
+    folder.run(&["help"]).says(0, "Exit codes");
+    folder.run(&["help", "draw"]).says(0, "verify draw c.bm");
     folder.run(&["--version"]).says(0, env!("CARGO_PKG_VERSION"));
 }
 
@@ -224,13 +226,30 @@ fn the_examples_in_the_help_run_outside_the_checkout() {
 
 #[test]
 fn completions_offer_the_options_and_the_public_subcommands() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::with(&[("a.bm", "check false")]);
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
-        let printed = folder.run(&["completions", shell]);
-        ["certificate", "draw", "audit", "example"].into_iter().for_each(|word| printed.says(0, word));
-        assert!(!printed.stdout.contains("mark-one"), "{shell}");
+        folder.run(&["completions", shell]).says(0, "VERIFY_COMPLETE");
     }
-    folder.run(&["completions", "bash"]).says(0, "newcomb");
+    // As the script for fish asks.
+    let offered = |line: &str| {
+        let mut command = folder.command(&["--", "verify"]);
+        let printed = finish(command.args(line.split(' ')).env("VERIFY_COMPLETE", "fish"), "");
+        let mut words: Vec<_> = printed.stdout.lines().filter_map(|line| line.split('\t').next()).collect();
+        words.sort_unstable();
+        words.join(" ")
+    };
+    for (line, words) in [
+        ("a", "a.bm audit"),
+        ("m", ""),
+        ("a.bm --ce", "--certificate"),
+        ("a.bm --format ", "json text"),
+        ("draw a.bm D --format ", "dot svg tex"),
+        ("example newc", "newcomb"),
+        ("completions z", "zsh"),
+    ] {
+        assert_eq!(offered(line), words, "{line}");
+    }
+    finish(folder.command(&["a.bm"]).env("VERIFY_COMPLETE", "fish"), "").says(1, "1 failed");
     folder.run(&["completions", "csh"]).says(2, "bash");
     folder.run(&["completions", "--help"]).says(0, "Examples");
 }

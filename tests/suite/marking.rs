@@ -217,3 +217,12 @@ fn marking_works_with_the_other_options() {
     folder.run(&["sheet.bm", "--answers", "."]).says(0, "1 of 1");
     folder.run(&["sheet.bm", "--answers", ".", "--set", "n=3"]).says(1, "`n` is not a blank");
 }
+
+#[test]
+fn a_deep_witness_costs_only_its_own_claim() {
+    let sheet = format!("let x = ? let y = ? check x = 1 check y = 2 check {}y = 3", "not ".repeat(990));
+    let answers = format!("let x = {}\"a\"{} let y = 2", "[".repeat(990), "]".repeat(990));
+    let folder = Folder::with(&[("sheet.bm", &sheet), ("class/a.bm", &answers)]);
+    folder.run(&["sheet.bm", "--answers", "class"]).says(1, "a.bm  ✗ ✓ ✗  1/3");
+    folder.run(&["sheet.bm", "--answers", "class", "--format", "json"]).says(1, "\"passed\": 1,");
+}

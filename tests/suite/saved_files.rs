@@ -62,8 +62,82 @@ fn a_certificate_is_audited_as_an_editor_saves_it() {
     let pretty = format!("{:#}", serde_json::from_str::<serde_json::Value>(&folder.read("c.json")).unwrap());
     folder.write("c.json", format!("\u{feff}{}", pretty.replace('\n', "\r\n")));
     folder.run(&["audit", "c.json"]).says(0, "1 confirmed");
-    folder.write("c.json", utf16(&pretty));
-    folder.run(&["audit", "c.json"]).says(2, "with the encoding UTF-8");
+    assert_eq!(belief_verify::audit::audit(folder.read("c.json").as_bytes()).unwrap().exit_code(), 0);
+}
+
+#[test]
+fn utf16_is_known_with_and_without_its_mark() {
+    let folder = Folder::with(&[("load.bm", "show load(\"a.csv\")")]);
+    for mark in ["", "\u{feff}"] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            for (name, text) in [("a.bm", "check true"), ("a.csv", "1,2"), ("a.json", "{\"version\": 1}")] {
+                folder.write(name, Vec::from_iter(format!("{mark}{text}").encode_utf16().flat_map(order)));
+            }
+            folder.run(&["a.bm"]).says(2, "it looks like UTF-16");
+            folder.run(&["load.bm"]).says(2, "with the encoding UTF-8");
+            folder.run(&["audit", "a.json"]).says(2, "with the encoding UTF-8");
+        }
+    }
+}
+
+/// Other systems may take the two spellings of an accent for one name.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_path_reaches_the_disk_as_it_was_typed() {
+    for [plain, odd] in [["café", "cafe\u{301}"], ["a b", "a\u{a0}b"]] {
+        let folder = Folder::with(&[]);
+        for (name, number) in [(plain, 1), (odd, 2)] {
+            folder.write(&format!("{name}.bm"), format!("let n = {number}"));
+            folder.write(&format!("{name}.csv"), format!("{number}"));
+        }
+        let run = |text: &str, settings: &[&str]| {
+            let text = text.replace("PLAIN", plain).replace("ODD", odd);
+            folder.write("main.bm", format!("\u{feff}# \"{odd}\r\nlet quote = \"\\\"#{odd}\"\r\n{text}"));
+            folder.run(&[&["main.bm"], settings].concat())
+        };
+        run(r#"include "ODD.bm" check n = 2 section "" { include "PLAIN.bm" check n = 1 }"#, &[]).says(0, "2 passed");
+        run(r#"check load("PLAIN.csv") = [1] check load("ODD.csv") = [2]"#, &[]).says(0, "2 passed");
+        run(r#"let data(name) = load(name) check data("ODD.csv") = [2]"#, &[]).says(0, "1 passed");
+        run("let name = ? check load(name) = [2]", &["--set", &format!("name=\"{odd}.csv\"")]).says(0, "1 passed");
+        run(r#"show [load(name) for name in ["PLAIN.csv", "ODD.csv"]]"#, &[]).says(2, "typed in several ways");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_past_the_limit_is_refused_wherever_it_is_named() {
+    let folder = Folder::with(&[("sheet.bm", "let x = ? check x"), ("class/big.bm", "")]);
+    // The file is one hole, and takes no room.
+    std::fs::File::create(folder.path("class/big.bm")).unwrap().set_len(2_500_000_001).unwrap();
+    let refusal = "cannot read class/big.bm: this passes the limit of 2500000000 bytes in a file";
+    folder.run(&["class/big.bm"]).says(2, refusal);
+    folder.run(&["audit", "class/big.bm"]).says(2, refusal);
+    folder.run(&["sheet.bm", "--answers", "class"]).says(1, refusal);
+    for (text, place) in [("include \"class/big.bm\"", "a.bm:1:9"), ("show load(\"class/big.bm\")", "a.bm:1:11")] {
+        folder.write("a.bm", text);
+        [refusal, place].into_iter().for_each(|words| folder.run(&["a.bm"]).says(2, words));
+    }
+    folder.write("a.bm", "check sum(load(\"/dev/stdin\")) = 50000 * 50001 / 2");
+    folder.shell("seq 50000 | verify a.bm").says(0, "1 passed");
+}
+
+#[test]
+fn columns_count_characters_along_a_long_line() {
+    // Each claim has 12 characters in 14 bytes.
+    let text = format!("# γ\n{}check x {}", "check 1 ≤ 1 ".repeat(500), "check 1 ≤ 1 ".repeat(500));
+    let outcome = belief_verify::verify(&text);
+    let columns = outcome.claims().take(501).map(|claim| claim.heading.place.column);
+    assert!(columns.eq((0..=500).map(|claim| 1 + 12 * claim)));
+    let quote = outcome.errors().next().unwrap().quote.as_ref().unwrap();
+    assert!(&quote.lines[quote.underline.clone()] == "x" && quote.lines.len() < 2_100);
+    run_text(&text).says(2, "example.bm:2:6007");
+}
+
+#[test]
+fn a_misspelled_keyword_is_named_wherever_its_line_starts() {
+    run_text("  chek true").says(2, "did you mean `check`?");
+    run_text("theorem \"t\" {\n  asume true\n}").says(2, "did you mean `assume`?");
+    run_text("theorem \"(\" { # [\n  assume (true\n  assume true\n}").says(2, "the `(` on line 2 is still open");
 }
 
 fn utf16(text: &str) -> Vec<u8> {

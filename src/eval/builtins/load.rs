@@ -42,7 +42,7 @@ pub fn load(call: &mut Call, declared: &[Axis]) -> Result<Value> {
     if let Some(guard) = &call.machine.guard {
         guard.may_load(name.text(), call.span, host.sources)?;
     }
-    let path = host.sources.relative_to(call.span, name.text());
+    let path = host.sources.relative_to(file.span, name.text())?;
     let bytes = sources::read(host.files, &path).map_err(|error| error.at(file.span))?;
     host.exact_floats.fetch_or(floats == Some(Floats::Exact), Relaxed);
     let expected = match declared {

@@ -265,7 +265,7 @@ impl<'a> Run<'a> {
     }
 
     fn include(&mut self, path: &str, span: Span) -> Result<ControlFlow<()>> {
-        let path = self.sources.relative_to(span, path);
+        let path = self.sources.relative_to(span, path)?;
         let identity = self.files.identity(&path);
         if self.open_files.contains(&identity) {
             return Err(Problem::IncludesItself(path.display().to_string()).into());

@@ -3,6 +3,7 @@
 use super::note::Note;
 use crate::outcome::SourceText;
 use crate::report::words::markup;
+use crate::syntax::{Role, roles};
 use std::collections::BTreeMap;
 
 /// The last line of the statement that starts on `first`, going by its indentation. Lines count from 1.
@@ -21,12 +22,7 @@ fn end_of_statement(lines: &[&str], first: usize) -> usize {
 
 /// A line of source, with its comment set off.
 fn line(text: &str, number: usize) -> String {
-    let (mut quoted, mut escaped) = (false, false);
-    let comment = text.find(|character| {
-        quoted ^= character == '"' && !escaped;
-        escaped = character == '\\' && !escaped;
-        character == '#' && !quoted
-    });
+    let comment = roles(text).find_map(|(offset, _, role)| (role == Role::Comment).then_some(offset));
     let (code, comment) = text.split_at(comment.unwrap_or(text.len()));
     let [code, comment] = [code, comment].map(|part| part.split('\t').map(markup).collect::<Vec<_>>().join("\t"));
     let comment = if comment.is_empty() { comment } else { format!("<i>{comment}</i>") };

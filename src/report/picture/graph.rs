@@ -1,8 +1,7 @@
 //! Diagrams, lattices and worlds as nodes and edges, with no positions yet.
 
 use super::label::label;
-use crate::limits::Limit;
-use crate::limits::{PICTURE_ARROWS, PICTURE_NODES};
+use crate::limits::{Limit, PICTURE_ARROWS, PICTURE_NODES};
 use crate::outcome::{Chance, ShownDiagram, ShownLattice, ShownState, ShownWorld, Verdict};
 use crate::report::item::Mark;
 use crate::report::value::lattice_heading;

@@ -53,10 +53,14 @@ pub fn label_rect(edge: &Edge) -> Rect {
     }
 }
 
+pub fn text_height(node: &Node) -> f64 {
+    node.lines.len() as f64 * LINE_HEIGHT + node.note.as_ref().map_or(0.0, |_| NOTE_HEIGHT)
+}
+
 fn node_rect(node: &Node) -> Rect {
     let widths = node.lines.iter().map(|line| width(line, NODE_FONT));
     let widest = widths.chain(node.note.iter().map(|note| width(note, SMALL_FONT))).fold(12.0, f64::max);
-    let height = node.lines.len() as f64 * LINE_HEIGHT + node.note.as_ref().map_or(0.0, |_| NOTE_HEIGHT);
+    let height = text_height(node);
     let (width, height) = match node.shape {
         Shape::Dot => (8.0, 8.0),
         Shape::Bare => (widest + 8.0, height + 8.0),

@@ -107,9 +107,13 @@ fn looped(edge: &Edge, node: &Rect) -> Route {
     Route { curves: vec![curve], label: Rect { centre, ..label }, form: Form::Winding }
 }
 
+/// The upper node, the label and the lower node.
+fn stops(placement: &Placement, chain: &[usize]) -> [Rect; 3] {
+    [0, label_position(chain.len()), chain.len() - 1].map(|at| placement.slots[chain[at]].rect)
+}
+
 fn straight(placement: &Placement, chain: &[usize]) -> Route {
-    let [top, label, bottom] =
-        [0, label_position(chain.len()), chain.len() - 1].map(|at| placement.slots[chain[at]].rect);
+    let [top, label, bottom] = stops(placement, chain);
     let (mut from, mut to) = (top.exit_towards(bottom.centre), bottom.exit_towards(top.centre));
     // A line into the side of a wide box would seem to aim past it.
     if label.width == 0.0 && top.width.max(bottom.width) > 3.0 * top.height {
@@ -128,8 +132,7 @@ fn straight(placement: &Placement, chain: &[usize]) -> Route {
 }
 
 fn arched(placement: &Placement, chain: &[usize]) -> Option<Route> {
-    let [top, label, bottom] =
-        [0, label_position(chain.len()), chain.len() - 1].map(|at| placement.slots[chain[at]].rect);
+    let [top, label, bottom] = stops(placement, chain);
     let arc = Curve::arc(top.centre, label.centre, bottom.centre);
     let curves = match label.width > 0.0 {
         true => vec![arc.between(&top, &label)?, arc.between(&label, &bottom)?],

@@ -4,7 +4,7 @@ use super::geometry::{Curve, Point, Rect, point};
 use super::graph::{Edge, Graph, Kind, Node, Shape, Stroke};
 use super::grid::Grid;
 use super::label::{Level, pieces, width};
-use super::layers::{LINE_HEIGHT, NODE_FONT, NOTE_HEIGHT, SMALL_FONT};
+use super::layers::{LINE_HEIGHT, NODE_FONT, NOTE_HEIGHT, SMALL_FONT, text_height};
 use super::routes::{ARROWHEAD, Layout, Route};
 use crate::report::words::markup;
 
@@ -71,7 +71,7 @@ fn node(graph: &Graph, node: &Node, rect: Rect) -> String {
             format!("<circle cx=\"{:.1}\" cy=\"{:.1}\" r=\"4\" fill=\"currentColor\"/>", rect.centre.x, rect.centre.y)
         }
     };
-    let height = node.lines.len() as f64 * LINE_HEIGHT + node.note.as_ref().map_or(0.0, |_| NOTE_HEIGHT);
+    let height = text_height(node);
     let (mut top, slant) =
         (rect.centre.moved(0.0, -height / 2.0), if graph.kind == Kind::World { "" } else { " font-style=\"italic\"" });
     for line in &node.lines {
