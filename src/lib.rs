@@ -75,7 +75,7 @@ pub mod exact;
 pub mod limits;
 pub mod linear;
 pub mod outcome;
-pub mod prove;
+mod prove;
 pub mod report;
 mod syntax;
 pub mod theory;

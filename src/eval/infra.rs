@@ -6,7 +6,7 @@ use super::machine::Machine;
 use super::value::Value;
 use crate::exact::{Context, Scalar};
 use crate::limits::MASSES;
-use crate::linear::{Element, Table};
+use crate::linear::{Element, Listing, Table};
 use crate::syntax::Span;
 use crate::theory::infra::{Choices, Hypothesis, Measures, Point, Tree, Utility};
 use std::sync::Arc;
@@ -87,7 +87,7 @@ impl Machine<'_> {
             utility.labelled_numbers().ok_or_else(|| wrong_kind("a utility, as a function or a table", utility))??;
         given.iter().try_for_each(|(history, _)| tree.must_be_complete(history, cx))?;
         let (keys, values): (Vec<_>, Vec<_>) = given.into_iter().unzip();
-        let keys = crate::linear::Listing::of(keys, cx)?;
+        let keys = Listing::of(keys, cx)?;
         tree.utility(|history| Ok(keys.position(history, cx)?.map_or(Scalar::ZERO, |key| values[key].clone())), cx)
     }
 }

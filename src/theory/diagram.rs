@@ -52,6 +52,13 @@ impl<M: LinearMap> Object<M> {
 }
 
 impl<M: LinearMap> Diagram<M> {
+    /// Of the nodes whose object is the one sought: that with the name, or else the only one.
+    pub fn node(&self, name: Option<&str>, is_sought: impl Fn(&Object<M>) -> bool) -> Option<NodeIndex> {
+        let found: Vec<_> = self.graph.node_indices().filter(|&node| is_sought(&self.graph[node].object)).collect();
+        let named = found.iter().find(|&&node| Some(self.graph[node].name.as_str()) == name);
+        named.or(found.first().filter(|_| found.len() == 1)).copied()
+    }
+
     pub fn composite(&self, path: &Path, cx: &Context) -> Result<M> {
         let identity = M::identity(self.graph[path.start].object.axis());
         path.arrows.iter().try_fold(identity, |so_far, &arrow| self.graph[arrow].map.after(&so_far, cx))

@@ -1,6 +1,7 @@
 //! Reward learners and contending policies, against values that were worked out apart from this program.
 
-use crate::support::{after, json, must_pass, read};
+use crate::support::{after, json, must_pass, read, run_text};
+use belief_verify::limits::{HISTORY_STEPS, LEARNER_NUMBERS};
 use belief_verify::{Input, NoFiles, Options, run, verify};
 use serde_json::json;
 
@@ -178,6 +179,22 @@ fn both_houses_are_rigged_by_the_first_move() {
 }
 
 #[test]
+fn the_first_house_is_rigged_by_w_and_the_second_by_n_or_s() {
+    must_pass(&in_the_house(
+        r#"let only(levers, a) = mdp(states: State, actions: {a}, start: start, step: step(levers), horizon: 1)
+        let rigging(levers) = {a for a in A if not unriggable(learner(only(levers, a), reward: reward, learn: learn, by: "state"))}
+        check rigging(LA) = {W} and rigging(LB) = {N, S}"#,
+    ));
+    let south_first = in_the_house(
+        r#"let world = mdp(states: State, actions: {S} ∪ A, start: start, step: step(LB), stop: s => s[0] = off, horizon: 12)
+        check unriggable(learner(world, reward: reward, learn: learn, by: "state"))"#,
+    );
+    let printed = run_text(&south_first);
+    printed.says(1, "at the start, playing S shifts what is learnt");
+    printed.says(1, "become on average    {wash: 1}");
+}
+
+#[test]
 fn histories_and_states_give_the_same_agent() {
     must_pass(&in_the_house(
         r#"let by_history = learner(house(LA, 7), reward: (h, a, g) => reward(last(h), a, last(g)), learn: h => learn(last(h)))
@@ -273,6 +290,47 @@ fn a_long_horizon_is_refused_only_where_values_must_be_kept() {
     )
     .are_true(&[r#"consistent(agent(10^9)) and consistent(agent(10^9), rule: "volatile")"#])
     .are_errors(&[("optimum(agent(10^6)) > 0", "combinations of a time")]);
+}
+
+#[test]
+fn too_large_a_learner_is_refused_before_it_is_built() {
+    // `fails` is an error wherever it is asked, so a refusal shows that it was not.
+    after(
+        r#"let fails(_) = 1/0
+        let pick(n, m) = mdp(states: 1..n, actions: 1..n, start: 1, step: (_, a) => a, horizon: m)
+        let fog(n, m) = mdp(states: 1..n, actions: 1..2, start: uniform(1..n), step: (s, _) => s, observe: _ => 0, horizon: m)
+        let names(count) = (_, a, _) => if a = 1 then {name: 0 for name in 1..count} else fails(a)
+        let best(world, reward, learn, by) = optimum(learner(world, reward: reward, learn: learn, by: by))"#,
+    )
+    .are_errors(&[
+        // The histories up to time m have (m - 1) · 2^(m + 1) + 2 steps.
+        (r#"best(pick(2, 18), fails, fails, "history") = 0"#, "division by zero"),
+        (r#"best(pick(2, 19), fails, fails, "history") = 0"#, &HISTORY_STEPS.to_string()),
+        // Each of 2^(m + 1) - 1 histories has a belief in 1,000 states.
+        (r#"best(fog(1000, 14), fails, fails, "history") = 0"#, "division by zero"),
+        (r#"best(fog(1000, 15), fails, fails, "history") = 0"#, &LEARNER_NUMBERS.to_string()),
+        // Each name has a number at 100 states and 10,000 steps, or at 10,101 histories and 10,100 steps.
+        (r#"best(pick(100, 2), names(4950), _ => 1, "state") = 0"#, "division by zero"),
+        (r#"best(pick(100, 2), names(4951), _ => 1, "state") = 0"#, &LEARNER_NUMBERS.to_string()),
+        (r#"best(pick(100, 2), names(2475), _ => 1, "history") = 0"#, "division by zero"),
+        (r#"best(pick(100, 2), names(2476), _ => 1, "history") = 0"#, &LEARNER_NUMBERS.to_string()),
+    ]);
+}
+
+#[test]
+fn a_policy_finds_its_action_in_menus_that_differ_and_overlap() {
+    after(
+        r#"set A = {a, b, c}
+        let menu = {1: {c, a}, 2: {b, a, c}}
+        let world = mdp(states: A ∪ {0}, actions: menu, start: 0, step: (_, x) => x, observe: _ => {1: 1/4, 2: 3/4}, horizon: 1)
+        let agent = learner(world, reward: (_, x, _) => {0: {a: 1, b: 10, c: 100}[x]}, learn: _ => 0)"#,
+    )
+    .are_true(&[
+        "distribution(world) = {(0, a, a): 1/8 + 1/4, (0, b, b): 1/4, (0, c, c): 1/8 + 1/4}",
+        "distribution(world, _ => {a: 1/3, c: 2/3}) = {(0, a, a): 1/3, (0, c, c): 2/3}",
+        "value(agent, h => if h = [1] then a else b) = 1/4 + 30/4",
+    ])
+    .are_errors(&[("distribution(world, plan(b)) = 0", "not available"), ("value(agent, plan(b)) = 0", "b after [1]")]);
 }
 
 const COIN: &str = r#"set S = {start, heads, tails}

@@ -1,7 +1,8 @@
-//! `trajectories` and `distribution` against a walk of the whole tree.
+//! `trajectories` and `distribution` against a walk of the whole tree, and the limit on a world.
 
 use crate::oracle::{list, q};
-use crate::support::{for_seeds, must_pass};
+use crate::support::{after, for_seeds, must_pass};
+use belief_verify::limits::TRANSITIONS;
 use fastrand::Rng;
 use malachite_q::Rational as Q;
 
@@ -84,4 +85,18 @@ fn trajectories_and_their_probabilities() {
             chosen = list(walks.iter().map(|(_, chance)| &chance[1])),
         ));
     });
+}
+
+#[test]
+fn too_many_outcomes_are_refused_before_their_steps_are_taken() {
+    // A step is an error, so a refusal shows that none was taken. Each state has one observation besides.
+    let refusal = TRANSITIONS.to_string();
+    after("let world(k) = mdp(states: 1..1000, actions: 1..k, start: uniform(1..1000), step: _ => 1/0, horizon: 1)")
+        .are_errors(&[("world(19999) = 0", "division by zero"), ("world(20000) = 0", &refusal)]);
+    // The first action has the two outcomes that pass the limit, or else the second is asked for.
+    after(
+        "let step(_, a) = if a = 1 then uniform(1..2) else 1/0
+        let world(k) = mdp(states: 1..2, actions: 1..k, start: 1, step: step, horizon: 1)",
+    )
+    .are_errors(&[("world(19999998) = 0", "division by zero"), ("world(19999999) = 0", &refusal)]);
 }

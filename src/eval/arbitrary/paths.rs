@@ -14,18 +14,14 @@ use std::sync::Arc;
 /// How many composites that may differ are followed from one node.
 const MOST_COMPOSITES: usize = 8;
 
-/// The node that an argument names, or else the only one that has its value.
 fn node(diagram: &Diagram<Map>, call: &Call, parameter: &'static str) -> Result<NodeIndex> {
     let argument = call.get(parameter)?;
-    let has_value = |index: &NodeIndex| match (&diagram.graph[*index].object, argument.value.as_arbitrary()) {
+    let has_value = |object: &Object<Map>| match (object, argument.value.as_arbitrary()) {
         (Object::Model(model), Some(Arbitrary::Model(given))) => Arc::ptr_eq(model, given),
         (Object::Set(axis), Some(Arbitrary::Set(given))) => given.must_be(axis).is_ok(),
         _ => false,
     };
-    let candidates: Vec<_> = diagram.graph.node_indices().filter(has_value).collect();
-    let named = candidates.iter().find(|&&index| Some(diagram.graph[index].name.as_str()) == argument.definition);
-    let only = candidates.first().filter(|_| candidates.len() == 1);
-    named.or(only).copied().ok_or_else(|| Problem::NotANode.at(argument.span))
+    diagram.node(argument.definition, has_value).ok_or_else(|| Problem::NotANode.at(argument.span))
 }
 
 pub fn path(call: &Call) -> Result<Map> {

@@ -103,19 +103,13 @@ fn commutes(call: &mut Call) -> Result<Value> {
         .into())
 }
 
-/// The node that an argument names, or else the only one that has its value.
 fn node(diagram: &Diagram, argument: &Argument) -> Result<NodeIndex> {
-    let has_value = |index: &NodeIndex| match (&diagram.graph[*index].object, &argument.value) {
+    let has_value = |object: &Object| match (object, &argument.value) {
         (Object::Model(model), Value::Model(given)) => Arc::ptr_eq(model, given),
         (Object::Set(axis), Value::Set(given)) => axis.labels().is_some_and(|set| set.is(given)),
         _ => false,
     };
-    let candidates: Vec<_> = diagram.graph.node_indices().filter(has_value).collect();
-    let named = candidates.iter().find(|&&index| Some(diagram.graph[index].name.as_str()) == argument.definition);
-    named
-        .or(candidates.first().filter(|_| candidates.len() == 1))
-        .copied()
-        .ok_or_else(|| Problem::NotANode.at(argument.span))
+    diagram.node(argument.definition, has_value).ok_or_else(|| Problem::NotANode.at(argument.span))
 }
 
 fn path(call: &mut Call) -> Result<Value> {

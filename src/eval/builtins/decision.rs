@@ -9,7 +9,7 @@ use crate::eval::value::{Function, Value};
 use crate::exact::Scalar;
 use crate::limits::NUMBER_BITS;
 use crate::linear::{Affine, Axis, Element, Sequence, Set, Sums, Table};
-use crate::theory::{Annotation, Contest, Distribution, Dynamics, Plan, Policy, Posterior, TrajectoryPart, World};
+use crate::theory::{Annotation, Contest, Distribution, Dynamics, Plan, Posterior, TrajectoryPart, World};
 
 #[rustfmt::skip]
 pub const TOPIC: Topic = Topic {
@@ -49,48 +49,6 @@ fn part(call: &Call, part: TrajectoryPart) -> Result<Value> {
         items.ok_or_else(|| wrong_kind("a trajectory (s0, a0, s1, …), which has an odd length", value))
     })?;
     Ok(Sequence::new(part.of(&trajectory, |step| step.to_vec().into())).into())
-}
-
-impl Call<'_, '_> {
-    /// What a function gives at these elements, read as the kind that `convert` gives.
-    pub(super) fn ask<T>(
-        &mut self,
-        function: &Argument,
-        at: &[&Element],
-        convert: impl FnOnce(Value) -> Result<T>,
-    ) -> Result<T> {
-        let arguments: Vec<Value> = at.iter().map(|&element| element.into()).collect();
-        convert(self.apply(function, &arguments)?).at(function.span).map_err(|error| {
-            let arguments: Vec<_> = arguments.iter().map(Value::quoted).collect();
-            error.note(format!("in what this gives for {}", arguments.join(" and ")), None)
-        })
-    }
-
-    pub(super) fn ask_distribution(&mut self, function: &Argument, at: &[&Element]) -> Result<Distribution> {
-        let cx = self.cx;
-        self.ask(function, at, |value| value.distribution(cx))
-    }
-
-    fn with_optional_policy<T>(&mut self, work: impl FnOnce(&mut Policy<Error>) -> Result<T>) -> Result<T> {
-        match self.optional("policy") {
-            Some(given) => self.with_policy(given, work),
-            None => work(&mut Policy::Uniform),
-        }
-    }
-
-    pub(super) fn with_policy<T>(
-        &mut self,
-        given: &Argument,
-        work: impl FnOnce(&mut Policy<Error>) -> Result<T>,
-    ) -> Result<T> {
-        match (given.value.as_function(), &given.value) {
-            (Some(Function::Plan(plan)), _) => work(&mut Policy::Plan(plan.clone())),
-            (Some(_), _) | (_, Value::Table(_)) => {
-                work(&mut Policy::Rule(&mut |known| self.ask_distribution(given, &[known])))
-            }
-            (_, other) => Err(wrong_kind("a policy", other).hint("write `plan(a, …)` or a function").at(given.span)),
-        }
-    }
 }
 
 /// The arguments of `mdp` are the rules of its world.
@@ -147,7 +105,7 @@ fn spanning_rows(call: &mut Call) -> Result<Value> {
     let (world, features, cx) = (call.read("world", Value::world)?, call.read("features", Value::axis)?, call.cx);
     let (see, feature, discount) = (call.get("see")?, call.get("feature")?, discount(call)?);
     let counted = |value: Value| {
-        let is_table = matches!(value, Value::Table(_) | Value::Vector(_)) || value.as_table().is_some();
+        let is_table = matches!(value, Value::Vector(_)) || value.as_table().is_some();
         let amounts = value
             .labelled_numbers()
             .filter(|_| is_table)

@@ -3,6 +3,7 @@
 
 mod arguments;
 mod belief;
+mod callbacks;
 mod collections;
 mod decision;
 mod infra;

@@ -26,7 +26,7 @@ pub struct Outlier {
 
 impl Measures {
     /// The place for the points of a policy, which [`Self::with`] fills.
-    pub fn blank(tree: &Arc<Tree>, policy: Choices) -> Self {
+    pub(super) fn blank(tree: &Arc<Tree>, policy: Choices) -> Self {
         Self { tree: tree.clone(), outcomes: tree.outcomes(&policy), policy, generators: Generators::default() }
     }
 

@@ -5,13 +5,17 @@ mod generators;
 mod hypothesis;
 mod measures;
 mod point;
+mod policy;
 mod tree;
+mod utility;
 
 pub use conditions::{Acausality, Leak};
 pub use hypothesis::{Hypothesis, Observed};
 pub use measures::{Measures, Outlier};
 pub use point::{Point, Separation};
-pub use tree::{Choices, Tree, Utility, glue};
+pub use policy::{Choices, glue};
+pub use tree::Tree;
+pub use utility::Utility;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {

@@ -7,6 +7,7 @@ mod consistency;
 mod influence;
 mod plays;
 mod score;
+mod size;
 mod unfold;
 mod value;
 
@@ -17,7 +18,7 @@ pub use score::Rule;
 pub use unfold::{Knowledge, Learning};
 
 use crate::exact::{Numbers, Scalar};
-use crate::linear::{Bulk, Element, Listing, Sequence};
+use crate::linear::{Bulk, Element, Listing, Sequence, Set};
 
 pub struct Learner {
     /// The names of the reward functions, in the order of all lists of rewards and weights.
@@ -36,7 +37,9 @@ struct Place {
     weights: Numbers,
     /// The posterior of the environments, where the place is a history. Otherwise the first state tells it.
     posterior: Option<Vec<(usize, Scalar)>>,
-    /// Empty where the episode ends.
+    /// The actions to choose from, unless the episode ends.
+    menu: Option<Set>,
+    /// One for each action, in the order of the menu.
     moves: Vec<Move>,
 }
 

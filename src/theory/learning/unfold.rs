@@ -1,9 +1,10 @@
 //! Builds a learner from a world. The user's functions are asked here, once for each place and step.
 
+use super::size::Size;
 use super::{Learner, Move, Place, Step};
 use crate::exact::{Context, Numbers, Scalar};
-use crate::limits::{HISTORY_STEPS, LEARNER_NUMBERS};
-use crate::linear::{self, Bulk, Element, Listing, Sequence};
+use crate::limits::LEARNER_NUMBERS;
+use crate::linear::{self, Bulk, Element, Listing, Sequence, Set};
 use crate::theory::{Distribution, Error, World, quoted};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -37,6 +38,7 @@ struct Unfolding<'a, L> {
     world: &'a World,
     learning: &'a mut L,
     cx: &'a Context,
+    size: Size,
     rewards: Option<Listing>,
     places: Vec<Place>,
     /// What was learnt at each place, until the names of the rewards are known.
@@ -46,14 +48,25 @@ struct Unfolding<'a, L> {
 
 impl Learner {
     pub fn new<L: Learning>(world: &World, by: Knowledge, learning: &mut L, cx: &Context) -> Result<Self, L::Error> {
+        let size = match by {
+            Knowledge::History => Size::by_history(world, cx)?,
+            Knowledge::State => Size::by_state(world),
+        };
         let mut unfolding =
-            Unfolding { world, learning, cx, rewards: None, places: Vec::new(), learnt: Vec::new(), numbers: 0 };
-        let start = if by == Knowledge::State { unfolding.states()? } else { unfolding.histories()? };
-        let Unfolding { rewards, mut places, learnt, numbers, .. } = unfolding;
+            Unfolding { world, learning, cx, size, rewards: None, places: Vec::new(), learnt: Vec::new(), numbers: 0 };
+        let start = match by {
+            Knowledge::History => unfolding.histories()?,
+            Knowledge::State => unfolding.states()?,
+        };
+        debug_assert_eq!(unfolding.places.len(), size.places);
+        debug_assert_eq!(
+            unfolding.places.iter().flat_map(|place| &place.moves).flat_map(|taken| &taken.steps).count(),
+            size.steps
+        );
+        let learnt = std::mem::take(&mut unfolding.learnt);
         // Where no step can be taken, only the learning process names rewards.
-        let named = || Listing::of(learnt.iter().flat_map(Distribution::iter).map(|(name, _)| name.clone()), cx);
-        let rewards = rewards.map_or_else(named, Ok)?;
-        LEARNER_NUMBERS.check(numbers + places.len().saturating_mul(rewards.elements().len())).map_err(Error::from)?;
+        let rewards = unfolding.rewards(learnt.iter().flat_map(Distribution::iter).map(|(name, _)| name))?.clone();
+        let mut places = unfolding.places;
         for (place, learnt) in places.iter_mut().zip(&learnt) {
             let mut weights = vec![Scalar::ZERO; rewards.elements().len()];
             for (name, weight) in learnt.iter() {
@@ -74,34 +87,50 @@ fn names_of<'a>(names: impl IntoIterator<Item = &'a Element>) -> String {
 
 impl<L: Learning> Unfolding<'_, L> {
     fn hold(&mut self, numbers: usize) -> Result<(), Error> {
-        self.numbers = LEARNER_NUMBERS.check(self.numbers + numbers)?;
+        self.numbers = LEARNER_NUMBERS.check(self.numbers.saturating_add(numbers))?;
         Ok(())
+    }
+
+    /// The first names that are offered stand. Each has a weight at every place, and an amount at every step.
+    fn rewards<'n>(&mut self, offered: impl Iterator<Item = &'n Element>) -> Result<&Listing, Error> {
+        let names = match self.rewards.take() {
+            Some(names) => names,
+            None => {
+                let names = Listing::of(offered.cloned(), self.cx)?;
+                self.hold(names.elements().len().saturating_mul(self.size.places + self.size.steps))?;
+                names
+            }
+        };
+        Ok(self.rewards.insert(names))
     }
 
     fn add(
         &mut self,
         known: &Element,
         observation: usize,
+        menu: Option<&Set>,
         posterior: Option<Vec<(usize, Scalar)>>,
     ) -> Result<usize, L::Error> {
         let learnt = self.learning.learn(known)?;
         self.hold(learnt.iter().count() + posterior.as_ref().map_or(0, Vec::len))?;
         self.learnt.push(learnt);
         let observation = self.world.observations.elements()[observation].clone();
-        self.places.push(Place { observation, weights: Numbers::zeros(0), posterior, moves: Vec::new() });
+        self.places.push(Place {
+            observation,
+            weights: Numbers::zeros(0),
+            posterior,
+            menu: menu.cloned(),
+            moves: Vec::new(),
+        });
         Ok(self.places.len() - 1)
     }
 
     fn reward(&mut self, before: &Element, action: &Element, after: &Element) -> Result<Numbers, L::Error> {
-        let given = self.learning.reward(before, action, after)?;
-        self.hold(given.len())?;
-        let names = match &mut self.rewards {
-            Some(names) => names,
-            unnamed => unnamed.insert(Listing::of(given.iter().map(|(name, _)| name.clone()), self.cx)?),
-        };
+        let (given, cx) = (self.learning.reward(before, action, after)?, self.cx);
+        let names = self.rewards(given.iter().map(|(name, _)| name))?;
         let mut amounts = vec![None; names.elements().len().max(given.len())];
         for (name, amount) in &given {
-            if let Some(position) = names.position(name, self.cx)? {
+            if let Some(position) = names.position(name, cx)? {
                 amounts[position] = Some(amount.clone());
             }
         }
@@ -118,7 +147,7 @@ impl<L: Learning> Unfolding<'_, L> {
         for (state, place) in world.places.iter().enumerate() {
             match &place.views[..] {
                 [view] if !std::mem::replace(&mut is_taken[view.observation], true) => {
-                    self.add(world.state(state), view.observation, None)?;
+                    self.add(world.state(state), view.observation, place.available.as_ref(), None)?;
                 }
                 _ => return Err(Error::PartlyObserved { state: quoted(world.state(state)) }.into()),
             }
@@ -137,13 +166,12 @@ impl<L: Learning> Unfolding<'_, L> {
     }
 
     fn histories(&mut self) -> Result<Vec<(usize, Scalar)>, L::Error> {
-        let (world, mut open, mut length) = (self.world, VecDeque::new(), 0);
+        let (world, mut open) = (self.world, VecDeque::new());
         let first = world.start.iter().enumerate().map(|(own, (state, chance))| ((own, *state), chance.clone()));
         let start =
             self.observe(&[], first, &mut open)?.into_iter().map(|(place, chance, _)| (place, chance)).collect();
-        while let Some(Open { place, history, observation, belief }) = open.pop_front() {
-            let some_state = belief.keys().next().map_or(0, |(_, state)| *state);
-            for action in world.menu(some_state, observation).iter()? {
+        while let Some(Open { place, history, menu, belief }) = open.pop_front() {
+            for action in menu.iter()? {
                 let mut reached = Vec::new();
                 for (&(environment, state), chance) in &belief {
                     let outcomes = world.outcomes(state, &action, self.cx)?;
@@ -152,7 +180,6 @@ impl<L: Learning> Unfolding<'_, L> {
                 let (before, mut steps) = (Element::Sequence(history.clone()), Vec::new());
                 let played = [&history[..], std::slice::from_ref(&action)].concat();
                 for (next, chance, after) in self.observe(&played, reached.into_iter(), &mut open)? {
-                    length = HISTORY_STEPS.check(length + played.len() / 2).map_err(Error::TooManyHistories)?;
                     steps.push(Step { next, chance, reward: self.reward(&before, &action, &after)? });
                 }
                 self.places[place].moves.push(Move { action, steps });
@@ -168,17 +195,16 @@ impl<L: Learning> Unfolding<'_, L> {
         reached: impl Iterator<Item = ((usize, usize), Scalar)>,
         open: &mut VecDeque<Open>,
     ) -> Result<Vec<(usize, Scalar, Element)>, L::Error> {
-        let (world, mut parts) = (self.world, IndexMap::<(usize, bool), Belief, FxBuildHasher>::default());
+        let (world, mut parts) = (self.world, IndexMap::<_, _, FxBuildHasher>::default());
         for ((environment, state), chance) in reached {
-            let place = &world.places[state];
-            for view in &place.views {
-                let goes_on = played.len() / 2 < world.horizon() && !place.moves.is_empty();
-                let part = parts.entry((view.observation, goes_on)).or_default();
+            for view in &world.places[state].views {
+                let menu = world.menu(view, played.len() / 2);
+                let (_, part) = parts.entry((view.observation, menu.is_some())).or_insert((menu, Belief::default()));
                 *part.entry((environment, state)).or_insert(Scalar::ZERO) += &(&chance * &view.chance);
             }
         }
         let mut outcomes = Vec::new();
-        for ((observation, goes_on), mut belief) in parts {
+        for ((observation, _), (menu, mut belief)) in parts {
             let chance = belief.values().fold(Scalar::ZERO, |sum, part| &sum + part);
             let scale = self.cx.reciprocal(&chance).map_err(Error::from)?;
             belief.values_mut().for_each(|part| *part = &*part * &scale);
@@ -186,8 +212,8 @@ impl<L: Learning> Unfolding<'_, L> {
                 played.iter().chain([&world.observations.elements()[observation]]).cloned().collect();
             let posterior = belief.iter().map(|((environment, _), part)| (*environment, part.clone())).collect();
             let known = Element::Sequence(history.clone());
-            let place = self.add(&known, observation, Some(posterior))?;
-            open.extend(goes_on.then_some(Open { place, history, observation, belief }));
+            let place = self.add(&known, observation, menu, Some(posterior))?;
+            open.extend(menu.map(|menu| Open { place, history, menu: menu.clone(), belief }));
             outcomes.push((place, chance, known));
         }
         Ok(outcomes)
@@ -198,6 +224,6 @@ impl<L: Learning> Unfolding<'_, L> {
 struct Open {
     place: usize,
     history: Sequence,
-    observation: usize,
+    menu: Set,
     belief: Belief,
 }

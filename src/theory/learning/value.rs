@@ -1,7 +1,7 @@
 //! The value of a policy, and the best value, to the self at a history.
 
 use super::score::{Moment, Scores};
-use super::{Learner, Link, Rule, Trail, Trails};
+use super::{Learner, Link, Place, Rule, Trail, Trails};
 use crate::exact::{Context, Scalar};
 use crate::limits::{HISTORY_STEPS, MOMENTS, NUMBER_BITS};
 use crate::linear::Element;
@@ -105,18 +105,14 @@ impl Learner {
         history: impl Fn() -> Element,
         cx: &Context,
     ) -> Result<Vec<(usize, Scalar)>> {
-        let moves = &self.places[place].moves;
+        let Place { menu, moves, .. } = &self.places[place];
         let Some(choice) = choice else {
             let share = cx.reciprocal(&moves.len().into())?;
             return Ok((0..moves.len()).map(|index| (index, share.clone())).collect());
         };
-        let position = |action: &Element| {
-            for (index, taken) in moves.iter().enumerate() {
-                if taken.action.equals(action, cx)? {
-                    return Ok(index);
-                }
-            }
-            Err(Error::UnavailableAfter { action: quoted(action), history: quoted(&history()) })
+        let position = |action: &Element| -> Result<usize> {
+            let position = menu.as_ref().map_or(Ok(None), |menu| menu.position(action, cx))?;
+            position.ok_or_else(|| Error::UnavailableAfter { action: quoted(action), history: quoted(&history()) })
         };
         choice.iter().map(|(action, share)| Ok((position(action)?, share.clone()))).collect()
     }

@@ -18,8 +18,8 @@ type Sparse = Vec<(usize, Scalar)>;
 /// What is seen of a step, and what it counts as.
 pub struct Annotation {
     pub seen: Distribution,
-    /// By position among the features.
-    pub features: Sparse,
+    /// By position among the features, in any order.
+    pub features: Vec<(usize, Scalar)>,
 }
 
 /// A world in which it is known what is seen of each step, and what it counts as.
@@ -34,8 +34,9 @@ struct Step {
     state: usize,
     action: usize,
     next: usize,
-    seen: Sparse,
-    features: Sparse,
+    /// By position among the symbols.
+    seen: Vec<(usize, Scalar)>,
+    features: Vec<(usize, Scalar)>,
 }
 
 impl World {

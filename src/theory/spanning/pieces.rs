@@ -1,7 +1,7 @@
 //! The beginnings and the ends of words, with what they contribute to a row.
 
 use super::Sparse;
-use super::spelling::{Edge, Layer};
+use super::spelling::{Direction, Edge, Layer};
 use crate::exact::{Context, Matrix, Rational, Result, Scalar};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,11 +11,22 @@ pub struct Sum(Sparse);
 
 impl Sum {
     pub fn add<'a>(&mut self, factor: &Scalar, entries: impl IntoIterator<Item = (usize, &'a Scalar)>) {
+        let (entries, mut next) = (entries.into_iter(), 0);
+        if self.0.is_empty() {
+            self.0.reserve(entries.size_hint().0);
+        }
         for (position, entry) in entries {
-            match self.0.binary_search_by_key(&position, |own| own.0) {
+            // Terms mostly have the same positions in the same order, which spares the search.
+            let found = match self.0.get(next) {
+                Some(own) if own.0 == position => Ok(next),
+                _ if self.0.last().is_none_or(|last| last.0 < position) => Err(self.0.len()),
+                _ => self.0.binary_search_by_key(&position, |own| own.0),
+            };
+            match found {
                 Ok(index) => self.0[index].1.add_product(factor, entry),
                 Err(index) => self.0.insert(index, (position, factor * entry)),
             }
+            next = found.unwrap_or_else(|index| index) + 1;
         }
     }
 
@@ -38,12 +49,6 @@ pub fn make_coprime(numbers: &mut [&mut Scalar]) {
     }
 }
 
-#[derive(Clone, Copy)]
-pub enum Direction {
-    Forwards,
-    Backwards,
-}
-
 /// What a part of a word gives at one state of its open end.
 #[derive(Clone)]
 pub struct Share {
@@ -64,17 +69,16 @@ impl Piece {
         direction: Direction,
         symbol: usize,
     ) -> impl Iterator<Item = (&'a Share, &'a Edge, usize)> {
-        let side = direction as usize;
         self.0.iter().flat_map(move |(state, share)| {
-            let edges = layer.edges[side].get(state).and_then(|edges| edges.get(&symbol));
-            edges.into_iter().flatten().map(move |edge| (share, &**edge, edge.ends[1 - side]))
+            let edges = layer.edges_from(*state, direction).and_then(|edges| edges.get(&symbol));
+            edges.into_iter().flatten().map(move |edge| (share, &**edge, edge.target(direction)))
         })
     }
 
     fn symbols(&self, layer: &Layer, direction: Direction) -> BTreeSet<usize> {
         self.0
             .keys()
-            .filter_map(|state| layer.edges[direction as usize].get(state))
+            .filter_map(|state| layer.edges_from(*state, direction))
             .flat_map(BTreeMap::keys)
             .copied()
             .collect()
@@ -139,7 +143,7 @@ pub fn independent(
     direction: Direction,
     cx: &Context,
 ) -> Result<Vec<usize>> {
-    let states = layer.edges[1 - direction as usize].keys().max().map_or(0, |last| last + 1);
+    let states = layer.targets(direction).max().map_or(0, |last| last + 1);
     let mut masses = Matrix::new(states);
     for &(index, symbol) in extensions {
         let mut sum = Sum::default();

@@ -7,8 +7,8 @@
 //! soon become short.
 
 use super::Sparse;
-use super::pieces::Direction::{self, Backwards, Forwards};
 use super::pieces::{Piece, Share, Sum, entries, extensions, independent};
+use super::spelling::Direction::{self, Backwards, Forwards};
 use super::spelling::{PADDING, Spelling};
 use crate::exact::{Context, Echelon, Matrix, Rational, Result, Scalar};
 use crate::limits::{MATRIX_BYTES, MATRIX_ENTRIES, NUMBER_BITS};
@@ -110,9 +110,9 @@ impl Search<'_> {
     /// For each time, the basis of the ends that follow its symbol.
     fn ends(&self) -> Result<Vec<Vec<Kept>>> {
         let (layers, mut stored) = (&self.spelling.layers, 0);
-        let last_states = layers.last().into_iter().flat_map(|layer| layer.edges[1].keys());
+        let last_states = layers.last().into_iter().flat_map(|layer| layer.targets(Forwards));
         let nothing =
-            Piece(last_states.map(|state| (*state, Share { mass: Scalar::ONE, features: Vec::new() })).collect());
+            Piece(last_states.map(|state| (state, Share { mass: Scalar::ONE, features: Vec::new() })).collect());
         let mut ends = vec![vec![Kept { piece: nothing, symbol: PADDING, shorter: 0 }]];
         for time in (1..layers.len()).rev() {
             let pieces: Vec<_> = ends[ends.len() - 1].iter().map(|kept| &kept.piece).collect();

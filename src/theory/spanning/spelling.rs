@@ -14,18 +14,30 @@ pub struct Emission {
     pub symbol: usize,
     pub next: usize,
     pub weight: Scalar,
-    pub features: Sparse,
+    pub features: Vec<(usize, Scalar)>,
 }
 
 pub const PADDING: usize = usize::MAX;
 
+#[derive(Clone, Copy)]
+pub enum Direction {
+    Forwards,
+    Backwards,
+}
+
 /// All the ways from one state to another that spell one symbol.
 pub struct Edge {
     /// The state that it leaves, and the state that it reaches.
-    pub ends: [usize; 2],
+    ends: [usize; 2],
     pub weight: Scalar,
     /// Summed by weight, and moved up by one to leave position 0 for the mass.
     pub features: Sparse,
+}
+
+impl Edge {
+    pub fn target(&self, direction: Direction) -> usize {
+        self.ends[1 - direction as usize]
+    }
 }
 
 type BySymbol = BTreeMap<usize, Vec<Rc<Edge>>>;
@@ -34,7 +46,7 @@ type BySymbol = BTreeMap<usize, Vec<Rc<Edge>>>;
 #[derive(Default)]
 pub struct Layer {
     /// For each state that they leave, and again for each state that they reach.
-    pub edges: [FxHashMap<usize, BySymbol>; 2],
+    edges: [FxHashMap<usize, BySymbol>; 2],
 }
 
 pub struct Spelling {
@@ -68,7 +80,7 @@ impl Spelling {
             let layer = shared
                 .entry(now)
                 .or_insert_with_key(|now| Layer::of(now.iter().map(|state| (*state, &known[state][..]))).into());
-            now = layer.edges[1].keys().copied().collect();
+            now = layer.targets(Direction::Forwards).collect();
             layers.push(layer.clone());
         }
         Ok(Self { start, layers })
@@ -76,6 +88,15 @@ impl Spelling {
 }
 
 impl Layer {
+    pub fn edges_from(&self, state: usize, direction: Direction) -> Option<&BySymbol> {
+        self.edges[direction as usize].get(&state)
+    }
+
+    /// The states that its edges lead to, in no order.
+    pub fn targets(&self, direction: Direction) -> impl Iterator<Item = usize> {
+        self.edges[1 - direction as usize].keys().copied()
+    }
+
     fn of<'a>(states: impl Iterator<Item = (usize, &'a [Emission])>) -> Self {
         let mut sums = BTreeMap::<usize, BTreeMap<[usize; 2], Sum>>::new();
         for (state, emissions) in states {

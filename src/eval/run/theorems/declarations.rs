@@ -6,7 +6,7 @@ use crate::eval::arbitrary::{Arbitrary, Condition};
 use crate::eval::error::{At, Problem, Result};
 use crate::eval::value::Value;
 use crate::exact::Context;
-use crate::prove::{Axis, Map, Subspace};
+use crate::prove::{Axis, Letter, Map, Subspace};
 use crate::syntax::tree::{Collection, Declaration, Expression, Kind, Name, Sort};
 use crate::theory::Model;
 
@@ -15,6 +15,9 @@ struct Written {
     axis: Axis,
     text: String,
 }
+
+/// How a counterexample is to write a subspace.
+type SpaceForm = fn(Letter) -> Object;
 
 impl Theorem {
     fn note(&mut self, name: &str, head: String, object: Object) {
@@ -39,18 +42,24 @@ impl Theorem {
         Ok(map)
     }
 
-    fn space(&mut self, name: &str, set: &Written) -> Result<Subspace> {
+    fn space(&mut self, name: &str, set: &Written, form: SpaceForm) -> Result<Subspace> {
         let (letter, space) = self.signature.subspace(name, &set.axis)?;
-        let object = if self.hides_span { Object::Solutions(letter) } else { Object::Space(letter) };
-        self.note(name, format!("space {name} : {}", set.text), object);
+        self.note(name, format!("space {name} : {}", set.text), form(letter));
         Ok(space)
     }
 
-    fn model(&mut self, name: &str, parts: [String; 4], sets: &[Written; 2], cx: &Context) -> Result<Model<Map>> {
+    fn model(
+        &mut self,
+        name: &str,
+        parts: [String; 4],
+        sets: &[Written; 2],
+        form: SpaceForm,
+        cx: &Context,
+    ) -> Result<Model<Map>> {
         let features = self.set(&parts[0]);
         let ontology = self.map("map", &parts[1], &features, &sets[0])?;
         let belief = self.map("map", &parts[2], &features, &sets[1])?;
-        let valid = self.space(&parts[3], &features)?;
+        let valid = self.space(&parts[3], &features, form)?;
         self.transcript.push(Line::Text(format!("model {name} = ({})", parts.join(", "))));
         Ok(Model::new(name.into(), &features.axis, &ontology, &belief, &valid, cx)?)
     }
@@ -82,7 +91,7 @@ impl Run<'_> {
 
     fn arbitrary_object(&mut self, declaration: &Declaration, name: &Name) -> Result<Arbitrary> {
         let text = &name.text;
-        self.open_theorem()?.hides_span = self.scopes.get("span").is_some();
+        let space_form: SpaceForm = if self.scopes.get("span").is_some() { Object::Solutions } else { Object::Space };
         let form = Problem::Form(match declaration.sort {
             Sort::Set => "set X",
             Sort::Vector => "vector v : X",
@@ -98,7 +107,7 @@ impl Run<'_> {
                 Arbitrary::Vector(self.written(set).and_then(|set| self.open_theorem()?.vector(text, &set))?)
             }
             (Sort::Space, [set]) => {
-                Arbitrary::Space(self.written(set).and_then(|set| self.open_theorem()?.space(text, &set))?)
+                Arbitrary::Space(self.written(set).and_then(|set| self.open_theorem()?.space(text, &set, space_form))?)
             }
             (Sort::Map, [from, to]) => {
                 let (from, to) = (self.written(from)?, self.written(to)?);
@@ -109,7 +118,7 @@ impl Run<'_> {
             {
                 let (sets, cx) = ([self.written(&sets[0])?, self.written(&sets[1])?], self.cx);
                 let parts = ["Ω", "Λ", "E", "V"].map(|part| self.unused_name(format!("{part}_{text}"), name));
-                Arbitrary::Model(self.open_theorem()?.model(text, parts, &sets, cx)?.into())
+                Arbitrary::Model(self.open_theorem()?.model(text, parts, &sets, space_form, cx)?.into())
             }
             _ => return Err(form.at(name.span)),
         })

@@ -32,7 +32,7 @@ fn add_node(diagram: &mut Diagram<Map>, name: &str, object: Object<Map>) -> Resu
     };
     match (&diagram.graph[known].object, &object) {
         (Object::Model(one), Object::Model(other)) if !Arc::ptr_eq(one, other) => {
-            Err(Problem::AmbiguousNode(name.into()).into())
+            Err(Problem::AmbiguousNode(name.into()).hint("give each model of a diagram a name of its own"))
         }
         _ => Ok(known),
     }

@@ -26,8 +26,6 @@ pub struct Theorem {
     missing: Option<String>,
     /// The statements in scope, to be run again on a counterexample.
     transcript: Vec<Line>,
-    /// Whether a definition hides the built-in `span` from the declaration that is being read.
-    hides_span: bool,
     /// How many scopes the theorem has open.
     depth: usize,
     /// The models that each morphism joins, by the order of its definition.
