@@ -1,9 +1,9 @@
-//! Decimal numbers, read from their digits and never through a float.
+//! Decimal numbers, read and written by their digits and never through a float.
 
 use super::Rational;
 use super::fraction::Fraction;
 use crate::limits::{Limit, NUMBER_BITS};
-use malachite_base::num::arithmetic::traits::Pow;
+use malachite_base::num::arithmetic::traits::{FloorSqrt, Pow};
 use malachite_nz::{integer::Integer, natural::Natural};
 
 /// A number such as `-12.50e-3`, split but not yet converted.
@@ -96,6 +96,24 @@ impl<'a> Decimal<'a> {
             Integer::from_sign_and_abs(!self.negative, magnitude * scale).into()
         } else {
             Fraction::reduced(&Integer::from_sign_and_abs(!self.negative, magnitude), &scale).into()
+        }
+    }
+}
+
+impl Rational {
+    /// The square root rounded down to a decimal, with enough places to show that it exceeds `floor`.
+    pub fn root_in_digits_above(&self, floor: &Self) -> String {
+        let mut places = 3;
+        loop {
+            let scale = Natural::from(10u32).pow(places as u64);
+            let scaled = (self * &Self::from((&scale).pow(2))).floor();
+            let root = scaled.fraction().numerator.unsigned_abs_ref().floor_sqrt();
+            if Self::from(root.clone()) > floor * &Self::from(scale) || places > 40 {
+                let digits = format!("{:0>width$}", root.to_string(), width = places + 1);
+                let (whole, fractional) = digits.split_at(digits.len() - places);
+                return format!("{whole}.{fractional}");
+            }
+            places += 3;
         }
     }
 }

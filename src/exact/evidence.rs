@@ -15,14 +15,25 @@ impl Matrix {
     /// `condensed` has the same kernel, and is quicker to reduce.
     pub fn rank_evidence(&self, condensed: &Matrix, cx: &Context) -> Result<Option<RankEvidence>> {
         let Echelon { pivots, rows: reduced } = condensed.echelon(cx)?;
-        let part = |matrix: &Matrix, width, place: &dyn Fn(usize) -> Option<usize>| {
-            let kept = |(column, entry)| Some((place(column)?, entry));
-            Matrix::from_rows(width, matrix.rows().map(|row| row.cloned().filter_map(kept)))
+        let (mut places, mut other_places) = (vec![None; self.width()], vec![None; self.width()]);
+        for column in 0..self.width() {
+            match pivots.binary_search(&column) {
+                Ok(place) => places[column] = Some(place),
+                Err(before) => other_places[column] = Some(column - before),
+            }
+        }
+        let others = reduced.renumbered(self.width() - pivots.len(), &other_places)?;
+        let found = match others.width() {
+            0 => fast::full_minor(self)?,
+            _ => fast::full_minor(&self.renumbered(pivots.len(), &places)?)?,
         };
-        let other = |column: usize| pivots.binary_search(&column).err().map(|before| column - before);
-        let others = part(&reduced, self.width() - pivots.len(), &other)?;
-        let found = fast::full_minor(&part(self, pivots.len(), &|column| pivots.binary_search(&column).ok())?)?;
-        Ok(found.map(|(rows, prime)| RankEvidence { rows, columns: pivots, prime, others }))
+        Ok(found.map(|fast::Minor { rows, prime }| RankEvidence { rows, columns: pivots, prime, others }))
+    }
+
+    /// The columns that have a new place.
+    fn renumbered(&self, width: usize, places: &[Option<usize>]) -> Result<Self> {
+        let kept = |(column, entry): (usize, &Scalar)| Some((places[column]?, entry.clone()));
+        Self::from_rows(width, self.rows().map(|row| row.iter().filter_map(kept)))
     }
 }
 

@@ -3,7 +3,7 @@
 //! malachite's own `Rational` takes a gcd in every constructor. A solver often knows that its
 //! thousands of numerators are prime to their denominator, and that gcd would cost more than the solve.
 
-use malachite_base::num::arithmetic::traits::{DivExact, Gcd, Pow};
+use malachite_base::num::arithmetic::traits::{CheckedLogBase2, DivExact, Gcd, Pow};
 use malachite_base::num::basic::traits::One;
 use malachite_nz::{integer::Integer, natural::Natural};
 
@@ -31,6 +31,11 @@ impl Fraction {
 
     /// The denominator must not be zero.
     pub fn reduced(numerator: &Integer, denominator: &Natural) -> Self {
+        // Whole numbers and binary floats need no gcd.
+        if let Some(twos) = denominator.checked_log_base_2() {
+            let shared = numerator.trailing_zeros().map_or(twos, |own| own.min(twos));
+            return Self { numerator: numerator >> shared, denominator: denominator >> shared };
+        }
         let common = numerator.unsigned_abs_ref().gcd(denominator);
         Self { numerator: over(numerator, &common), denominator: denominator.div_exact(common) }
     }

@@ -1,7 +1,8 @@
 //! The signs of a symmetric matrix: in how many directions xᵀSx is positive, and one in which it is negative.
 
 use super::reduction::PLAINLY_UP_TO;
-use super::{Context, Matrix, Result, Scalar};
+use super::{Context, Matrix, Result, Scalar, fast};
+use crate::limits::MATRIX_ENTRIES;
 
 /// By Sylvester's law, these are also the numbers of positive and of negative eigenvalues.
 #[derive(Default)]
@@ -20,19 +21,19 @@ struct Descent {
 impl Inertia {
     pub fn of(symmetric: &Matrix, cx: &Context) -> Result<Self> {
         let size = symmetric.height();
-        crate::limits::MATRIX_ENTRIES.check(size.saturating_mul(size))?;
+        MATRIX_ENTRIES.check(size.saturating_mul(size))?;
         let by_minors = if size > PLAINLY_UP_TO { Self::by_minors(symmetric, cx)? } else { None };
         by_minors.map_or_else(|| Self::by_elimination(symmetric, cx), Ok)
     }
 
     /// Elimination skips the dependent rows. If it needs no other help, its pivots are ratios of leading minors.
     pub(super) fn by_minors(symmetric: &Matrix, cx: &Context) -> Result<Option<Self>> {
-        if let Some(signs) = super::fast::dominant_signs(symmetric)? {
+        if let Some(signs) = fast::dominant_signs(symmetric)? {
             return Ok(Some(Self::of_pivots(&signs, &Vec::from_iter(0..signs.len()))));
         }
         let kept = symmetric.independent_rows(cx)?;
         let block = symmetric.select_rows(kept.iter().copied())?.transpose().select_rows(kept.iter().copied())?;
-        Ok(super::fast::pivot_signs(&block)?.map(|signs| Self::of_pivots(&signs, &kept)))
+        Ok(fast::pivot_signs(&block)?.map(|signs| Self::of_pivots(&signs, &kept)))
     }
 
     /// `signs` says of each pivot whether it is positive, and `kept` in which row it is.

@@ -7,7 +7,7 @@ use std::ops::Range;
 const WORTH_SHARING: usize = 100_000;
 
 /// Whether so many small steps are worth more than one core.
-pub fn is_worth_sharing(steps: usize) -> bool {
+pub(super) fn is_worth_sharing(steps: usize) -> bool {
     steps >= WORTH_SHARING && rayon::current_num_threads() > 1
 }
 
@@ -23,7 +23,7 @@ pub fn in_blocks<T: Send, E: Send>(
 }
 
 /// The same, for blocks of at most `most`, and otherwise as few as keep the cores equally busy.
-pub fn in_chunks<T: Send, E: Send>(
+pub(super) fn in_chunks<T: Send, E: Send>(
     len: usize,
     most: usize,
     steps: usize,

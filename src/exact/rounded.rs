@@ -2,7 +2,7 @@
 
 use super::fraction::Fraction;
 use super::{Decimal, Rational};
-use malachite_base::num::arithmetic::traits::{Abs, FloorSqrt, Pow, PowerOf2};
+use malachite_base::num::arithmetic::traits::{Abs, Pow, PowerOf2};
 use malachite_base::num::conversion::traits::{IntegerMantissaAndExponent, RoundingFrom};
 use malachite_base::rounding_modes::RoundingMode;
 use malachite_nz::{integer::Integer, natural::Natural};
@@ -15,14 +15,6 @@ use std::fmt;
 pub enum Binary {
     Single(f32),
     Double(f64),
-}
-
-impl From<Wide> for Rational {
-    fn from(wide: Wide) -> Self {
-        let positive = wide >= 0u32;
-        let (magnitude, denominator) = wide.into_numerator_and_denominator();
-        Fraction { numerator: Integer::from_sign_and_abs(positive, magnitude), denominator }.into()
-    }
 }
 
 impl Binary {
@@ -72,48 +64,19 @@ impl Decimal<'_> {
     /// R prints 1/3 as 0.333333333333333, which is not the nearest float to 1/3. NumPy prints 1/10 as
     /// 0.1000000000000000056, which is not the nearest decimal. So both ways are needed.
     pub fn simplest(&self) -> Rational {
-        let value = self.value().wide();
+        let written = self.value();
+        let value = written.wide();
         let slack = Wide::from(10u32).pow(self.last_place()) >> 1u32;
         let direct = Wide::simplest_rational_in_closed_interval(&(&value - &slack), &(&value + &slack));
         let (float, _) = f64::rounding_from(&value, RoundingMode::Nearest);
         let prints_so = Wide::try_from(float).is_ok_and(|exact| (exact - &value).abs() <= slack);
-        if self.value().is_integer() {
-            return Binary::Double(float)
-                .value()
-                .filter(|_| prints_so)
-                .map_or(self.value(), |stored| Binary::Double(float).simplest(&stored));
+        if written.is_integer() {
+            let float = Binary::Double(float);
+            return float.value().filter(|_| prints_so).map_or(written, |stored| float.simplest(&stored));
         }
         match Wide::try_from_float_simplest(float) {
             Ok(by_float) if prints_so && by_float.cmp_complexity(&direct).is_lt() => by_float.into(),
             _ => direct.into(),
-        }
-    }
-}
-
-impl Rational {
-    fn wide(&self) -> Wide {
-        let Fraction { numerator, denominator } = self.fraction().into_owned();
-        Wide::from_integers(numerator, denominator.into())
-    }
-
-    /// The simplest fraction strictly between two, if they are in order.
-    pub(super) fn simplest_between(low: &Self, high: &Self) -> Option<Self> {
-        (low < high).then(|| Wide::simplest_rational_in_open_interval(&low.wide(), &high.wide()).into())
-    }
-
-    /// The square root rounded down to a decimal, with enough places to show that it exceeds `floor`.
-    pub fn root_in_digits_above(&self, floor: &Self) -> String {
-        let mut places = 3;
-        loop {
-            let scale = Natural::from(10u32).pow(places as u64);
-            let scaled = (self * &Self::from((&scale).pow(2))).floor();
-            let root = scaled.fraction().numerator.unsigned_abs_ref().floor_sqrt();
-            if Self::from(root.clone()) > floor * &Self::from(scale) || places > 40 {
-                let digits = format!("{:0>width$}", root.to_string(), width = places + 1);
-                let (whole, fractional) = digits.split_at(digits.len() - places);
-                return format!("{whole}.{fractional}");
-            }
-            places += 3;
         }
     }
 }

@@ -143,7 +143,7 @@ impl From<i64> for Scalar {
 
 impl From<u64> for Scalar {
     fn from(natural: u64) -> Self {
-        i64::try_from(natural).map_or_else(|_| Rational::of_words(natural.into(), 1).into(), Self::from)
+        Rational::from(i128::from(natural)).into()
     }
 }
 

@@ -5,7 +5,7 @@
 use super::{Context, Error, Result, Scalar};
 use crate::limits::PROGRAM_ENTRIES;
 
-pub type Terms = Vec<(usize, Scalar)>;
+type Terms = Vec<(usize, Scalar)>;
 
 /// Linear constraints on variables that are not negative.
 #[derive(Clone)]

@@ -4,6 +4,7 @@
 //! of the solver's shortcuts, to learn which ranks it will need.
 
 use super::description::Description::{self, Kernel, Span};
+use super::footprint::Footprints;
 use super::subspace::Form as SpaceForm;
 use super::term::{Form, Join, Term};
 use super::{Claim, Error, Subspace};
@@ -57,6 +58,7 @@ pub struct Certifier {
     spaces: FxHashMap<usize, (Subspace, usize, Description)>,
     /// The evidence for a term or for its transpose, and the kernel that follows from it.
     ranks: FxHashMap<(usize, Side), (Term, usize, Term)>,
+    footprints: Footprints,
     /// About how many rows and entries the auditor will make.
     size: usize,
 }
@@ -81,27 +83,6 @@ fn rows_of(matrix: &Matrix) -> Result<Rows> {
     matrix.rows().map(|row| row.iter().map(|(column, entry)| Ok((column, written(entry)?))).collect()).collect()
 }
 
-/// A bound on the rows and entries of a term. A product is not multiplied out for it.
-fn size_of(term: &Term) -> Result<usize> {
-    let (sides, dense) =
-        (CERTIFIED_ENTRIES.check(term.height().max(term.width()))?, term.height().saturating_mul(term.width()));
-    let entries = match term.form() {
-        _ if dense <= 10_000 => dense,
-        Form::Pair(Join::Product, left, right) => {
-            let (left, right) =
-                (size_of(left).and_then(|_| Ok(left.matrix()?))?, size_of(right).and_then(|_| Ok(right.matrix()?))?);
-            left.rows()
-                .map(|row| row.iter().map(|(inner, _)| right.row(inner).stored()).sum::<usize>().min(term.width()))
-                .sum()
-        }
-        Form::Transpose(inner) => size_of(inner)?,
-        Form::Sum(left, _, right) | Form::Pair(_, left, right) => size_of(left)? + size_of(right)?,
-        Form::Explicit(matrix) => matrix.stored(),
-        Form::Identity | Form::Zero => 0,
-    };
-    Ok(CERTIFIED_ENTRIES.check(entries.min(dense).max(sides))?)
-}
-
 impl Certifier {
     pub fn fact(&mut self, fact: Fact) -> usize {
         pushed(&mut self.certificate.facts, fact)
@@ -120,13 +101,13 @@ impl Certifier {
             self.spaces.retain(|_, known| known.1 < spaces);
             self.ranks.retain(|_, known| known.1 < ranks);
             self.terms.retain(|_, known| known.1 < matrices);
-            self.size = size;
+            (self.size, self.footprints) = (size, Footprints::default());
         })
     }
 
     /// Counts a matrix that the auditor will make.
     fn afford(&mut self, term: &Term) -> Result<()> {
-        self.size = CERTIFIED_TOTAL.check(self.size + size_of(term)?)?;
+        self.size = CERTIFIED_TOTAL.check(self.size + self.footprints.of(term)?)?;
         Ok(())
     }
 

@@ -13,6 +13,7 @@ mod description;
 mod element;
 mod error;
 mod factor;
+mod footprint;
 mod listing;
 mod map;
 mod norms;

@@ -66,7 +66,7 @@ impl Bound {
 fn rounded(vector: &Vector, digits: u64) -> Result<Option<Vector>> {
     let constants = vector.entries().iter().map(|(position, entry)| Some((position, entry.constant()?)));
     let Some(entries) = constants.collect::<Option<Vec<_>>>() else { return Ok(None) };
-    let Some(largest) = entries.iter().map(|(_, entry)| (-*entry).max((*entry).clone())).max() else { return Ok(None) };
+    let Some(largest) = entries.iter().map(|(_, entry)| entry.abs()).max() else { return Ok(None) };
     let scale = &Rational::integer(10).power(digits)? * &largest.reciprocal()?;
     let nearest = entries.iter().map(|(position, entry)| (*position, (*entry * &scale).nearest().into()));
     Vector::new(vector.axis(), nearest).map(Some)

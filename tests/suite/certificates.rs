@@ -315,3 +315,9 @@ fn the_auditor_is_small_and_uses_nothing_of_the_solver() {
     );
     assert!(text.lines().count() <= 800, "{}", text.lines().count());
 }
+
+#[test]
+fn a_term_that_shares_its_parts_a_billion_times_is_measured_once() {
+    let text = "set X = 1..101\nmap A : X -> X = x => {x: 2}\ncheck fold(1..30, A, (M, i) => M + M) = 2^30 * A";
+    assert_eq!(audited(&certificate(text)).unwrap(), "+");
+}

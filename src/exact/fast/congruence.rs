@@ -5,6 +5,7 @@
 
 use super::integers::constants;
 use crate::exact::{Matrix, Rational, Result, Row, Scalar};
+use malachite_base::num::basic::traits::Zero;
 use malachite_base::num::logic::traits::SignificantBits;
 use malachite_nz::{integer::Integer, natural::Natural};
 
@@ -28,22 +29,19 @@ pub fn dominant_signs(symmetric: &Matrix) -> Result<Option<Vec<bool>>> {
     let total: Natural = lengths.iter().sum();
     let sign = |(index, row): (usize, Row)| {
         let diagonal = row.get(index).constant()?.clone();
-        (size(&diagonal) << 1u32 > length(row) + &lengths[index] * &total).then(|| diagonal.sign().is_gt())
+        let twice = diagonal.fraction().numerator.unsigned_abs_ref() << 1u32;
+        (twice > length(row) + &lengths[index] * &total).then(|| diagonal.sign().is_gt())
     };
     Ok(nearly_diagonal.rows().enumerate().map(sign).collect())
 }
 
-fn size(whole: &Rational) -> Natural {
-    whole.fraction().numerator.unsigned_abs_ref().clone()
-}
-
 /// The sum of the sizes of whole numbers.
 fn length(row: Row) -> Natural {
-    constants(row).map(|(_, entry)| size(entry)).sum()
+    constants(row).fold(Natural::ZERO, |sum, (_, entry)| sum + entry.fraction().numerator.unsigned_abs_ref())
 }
 
 fn matrix_of(rows: &[Vec<i128>]) -> Result<Matrix> {
-    let entry = |&entry: &i128| Scalar::from(Rational::of_words(entry, 1));
+    let entry = |&entry: &i128| Scalar::from(Rational::from(entry));
     Matrix::from_rows(rows.len(), rows.iter().map(|row| row.iter().map(entry).enumerate()))
 }
 

@@ -40,8 +40,8 @@ pub fn gram(matrix: &Matrix) -> Result<Option<Matrix>> {
     });
     let Ok(triangles) = triangles else { return Ok(None) };
     let entry = |row: usize, column: usize| {
-        let sum = triangles.iter().map(|sums| sums[row.min(column) * width + row.max(column)]).sum();
-        (column, Rational::of_words(sum, 1).into())
+        let sum: i128 = triangles.iter().map(|sums| sums[row.min(column) * width + row.max(column)]).sum();
+        (column, Rational::from(sum).into())
     };
     let occupied = (0..width).filter(|&row| triangles.iter().any(|sums| sums[row * width + row] != 0));
     Matrix::from_rows(width, occupied.map(|row| (0..width).map(move |column| entry(row, column)))).map(Some)

@@ -1,15 +1,14 @@
 //! From fractions to whole numbers, and back to lowest terms.
 
 use crate::exact::fraction::{Fraction, over, times};
-use crate::exact::{Matrix, Rational, Result, Row, Scalar};
-use malachite_base::num::arithmetic::traits::{DivExact, DivisibleBy, Gcd, Lcm};
+use crate::exact::{Matrix, Rational, Result, Row, Scalar, in_blocks};
+use malachite_base::num::arithmetic::traits::{DivExact, DivisibleBy, Gcd, LcmAssign};
 use malachite_base::num::basic::traits::One;
 use malachite_base::num::logic::traits::SignificantBits;
 use malachite_nz::{integer::Integer, natural::Natural};
-
 use std::borrow::Cow;
 
-/// A matrix of whole numbers, each row of which is that of another matrix times its scale.
+/// A matrix of whole numbers, each row or each column of which is that of another matrix times its scale.
 pub struct Cleared<'a> {
     pub matrix: Cow<'a, Matrix>,
     /// Empty if there were no fractions.
@@ -31,21 +30,13 @@ pub fn small_denominator(values: &[Scalar]) -> Option<u32> {
     })
 }
 
-/// A small number times a multiple of its denominator.
-#[inline]
-fn small_multiple(value: &Scalar, common: u32) -> i128 {
-    match value.constant().and_then(Rational::small) {
-        Some((numerator, own)) if own == common => numerator.into(),
-        Some((numerator, own)) => i128::from(numerator) * i128::from(common / own),
-        None => 0,
-    }
-}
-
 /// A small number times a multiple of its denominator, if that is below 2^50.
 /// Then 2^26 products of two such numbers have a sum that fits 128 bits.
 #[inline]
-pub fn word(value: &Scalar, common: u32) -> Option<i64> {
-    i64::try_from(small_multiple(value, common)).ok().filter(|whole| whole.unsigned_abs() < 1 << 50)
+fn word(value: &Scalar, common: u32) -> Option<i64> {
+    let (numerator, own) = value.constant()?.small()?;
+    let whole = if own == common { numerator } else { numerator.checked_mul((common / own).into())? };
+    (whole.unsigned_abs() < 1 << 50).then_some(whole)
 }
 
 /// Reads the rows of one matrix as [`word`]s.
@@ -90,16 +81,56 @@ impl Words {
     }
 }
 
-fn common_denominator(row: Row) -> Natural {
-    constants(row).fold(Natural::ONE, |common, (_, value)| {
-        let own = &value.fraction().denominator;
-        if common == *own || (&common).divisible_by(own) { common } else { common.lcm(own) }
-    })
+/// Makes `scale` a multiple of the number's denominator.
+#[inline]
+fn widen(scale: &mut Natural, number: &Rational) {
+    let divides = match (number.small(), u64::try_from(&*scale)) {
+        (Some((_, own)), Ok(word)) => word.is_multiple_of(own.into()),
+        _ => (&*scale).divisible_by(&number.fraction().denominator),
+    };
+    if !divides {
+        scale.lcm_assign(&number.fraction().denominator);
+    }
+}
+
+/// A number times a multiple of its denominator.
+#[inline]
+fn multiple(number: &Rational, scale: &Natural) -> Rational {
+    if let (Some((numerator, own)), Ok(word)) = (number.small(), u64::try_from(scale)) {
+        return (i128::from(numerator) * i128::from(word / u64::from(own))).into();
+    }
+    let Fraction { numerator, denominator } = &*number.fraction();
+    times(numerator, &scale.div_exact(denominator)).into()
 }
 
 impl<'a> Cleared<'a> {
-    /// `None` if an entry is not constant.
+    /// With a scale for each row. `None` if an entry is not constant.
     pub fn of(matrix: &'a Matrix) -> Result<Option<Self>> {
+        let scale = |row| {
+            let mut scale = Natural::ONE;
+            constants(matrix.row(row)).for_each(|(_, entry)| widen(&mut scale, entry));
+            scale
+        };
+        let scales = |steps| in_blocks(matrix.height(), steps, |rows| Result::Ok(Vec::from_iter(rows.map(scale))));
+        Self::scaled(matrix, |steps| Ok(scales(steps)?.concat()), |row, _| row)
+    }
+
+    /// With a scale for each column.
+    pub fn by_columns(matrix: &'a Matrix) -> Result<Option<Self>> {
+        let scales = |_| {
+            let mut scales = vec![Natural::ONE; matrix.width()];
+            matrix.rows().flat_map(constants).for_each(|(column, entry)| widen(&mut scales[column], entry));
+            Ok(scales)
+        };
+        Self::scaled(matrix, scales, |_, column| column)
+    }
+
+    /// `line` says which scale belongs to a row and a column.
+    fn scaled(
+        matrix: &'a Matrix,
+        scales: impl FnOnce(usize) -> Result<Vec<Natural>>,
+        line: impl Fn(usize, usize) -> usize + Sync,
+    ) -> Result<Option<Self>> {
         let all_whole =
             matrix.palette().iter().try_fold(true, |so_far, value| Some(so_far & value.constant()?.is_integer()));
         match all_whole {
@@ -108,33 +139,19 @@ impl<'a> Cleared<'a> {
             Some(false) => {}
         }
         let steps = 20 * matrix.stored();
-        let scales = crate::exact::in_blocks(matrix.height(), steps, |rows| {
-            let scale =
-                |row: Row| small_denominator(row.palette()).map_or_else(|| common_denominator(row), Natural::from);
-            Result::Ok(rows.map(|row| scale(matrix.row(row))).collect::<Vec<_>>())
-        });
-        let scales = scales?.concat();
-        let whole =
-            Matrix::from_row_blocks(matrix.width(), matrix.height(), steps, |rows, block| {
-                rows.into_iter().try_for_each(|index| {
-                    let (row, scale) = (matrix.row(index), &scales[index]);
-                    if let Some(common) = small_denominator(row.palette()) {
-                        return block.push_row(row.iter().map(|(column, value)| {
-                            (column, Rational::of_words(small_multiple(value, common), 1).into())
-                        }));
-                    }
-                    block.push_row(constants(row).map(|(column, value)| {
-                        let value = value.fraction();
-                        (column, Rational::from(times(&value.numerator, &scale.div_exact(&value.denominator))).into())
-                    }))
-                })
-            })?;
+        let scales = scales(steps)?;
+        let whole = Matrix::from_row_blocks(matrix.width(), matrix.height(), steps, |mut rows, block| {
+            rows.try_for_each(|row| {
+                let cleared = |(column, entry)| (column, multiple(entry, &scales[line(row, column)]).into());
+                block.push_row(constants(matrix.row(row)).map(cleared))
+            })
+        })?;
         Ok(Some(Self { matrix: Cow::Owned(whole), scales }))
     }
 
-    pub fn scale(&self, row: usize) -> &Natural {
+    pub fn scale(&self, line: usize) -> &Natural {
         const ONE: &Natural = &Natural::ONE;
-        self.scales.get(row).unwrap_or(ONE)
+        self.scales.get(line).unwrap_or(ONE)
     }
 }
 

@@ -11,7 +11,7 @@ use super::radix::Radix;
 use super::residues::{Pivot, Residues};
 use super::simd::vectorized;
 use crate::exact::{Matrix, Rational};
-use malachite_base::num::arithmetic::traits::{DivisibleBy, Mod};
+use malachite_base::num::arithmetic::traits::{DivisibleBy, Lcm, Mod};
 use malachite_base::num::basic::traits::One;
 use malachite_base::num::logic::traits::SignificantBits;
 use malachite_nz::{integer::Integer, natural::Natural};
@@ -236,7 +236,6 @@ impl Guess {
     }
 
     fn with(self, other: Self) -> Self {
-        use malachite_base::num::arithmetic::traits::Lcm;
         let slack = if (&self.denominator).divisible_by(&other.denominator) { 64 } else { 0 };
         let denominator = (&self.denominator).lcm(&other.denominator);
         let grown = |guess: &Self| {

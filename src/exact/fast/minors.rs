@@ -10,7 +10,6 @@ use crate::exact::{Context, Error, Matrix, Rational, Result, Scalar, in_blocks};
 use malachite_base::num::arithmetic::traits::{AddMulAssign, Lcm};
 use malachite_base::num::basic::traits::{One, Zero};
 use malachite_base::num::logic::traits::SignificantBits;
-
 use malachite_nz::{integer::Integer, natural::Natural};
 
 /// No minor of this matrix of whole numbers, which has no zero row, has more bits.
@@ -114,44 +113,4 @@ pub fn pivot_signs(matrix: &Matrix) -> Result<Option<Vec<bool>>> {
         let is_positive = |size: usize| size == 0 || minors[size - 1] > 0;
         (0..size).map(|index| is_positive(index) == is_positive(index + 1)).collect()
     }))
-}
-
-/// For a matrix with independent columns: as many rows, and a prime modulo which their minor is not zero.
-/// The prime divides none of their denominators.
-pub fn full_minor(matrix: &Matrix) -> Result<Option<(Vec<usize>, u32)>> {
-    let Some(cleared) = Cleared::of(matrix)? else { return Ok(None) };
-    if let Some(found) = diagonal_minor(&cleared) {
-        return Ok(Some(found));
-    }
-    let (size, occupied) = (matrix.width(), matrix.occupied_rows());
-    // A tall matrix nearly always has the minor in rows that are spread over it, and else in its first independent ones.
-    let spread = occupied.iter().copied().step_by(occupied.len() / (2 * size + 1) + 1).collect();
-    let within = |rows: Vec<usize>, primes: usize| {
-        let whole = cleared.matrix.select_rows(rows.iter().copied())?;
-        Ok(Radix::primes(size + 1).take(primes).find_map(|prime| {
-            let found: Vec<_> = Residues::of(&whole, prime).pivots().iter().map(|pivot| rows[pivot.row]).collect();
-            (found.len() == size && found.iter().all(|&row| keeps_scale(&cleared, row, prime)))
-                .then_some((found, prime.word as u32))
-        }))
-    };
-    match within(spread, 1)? {
-        None => within(matrix.independent_rows(&Context::CONSTANT)?, 16),
-        found => Ok(found),
-    }
-}
-
-fn keeps_scale(cleared: &Cleared, row: usize, prime: Radix) -> bool {
-    prime.residue(&cleared.scale(row).clone().into()) != 0.0
-}
-
-/// A minor that needs no elimination, as a belief matrix has: each of its rows holds one entry.
-fn diagonal_minor(cleared: &Cleared) -> Option<(Vec<usize>, u32)> {
-    let (prime, mut rows) = (Radix::primes(1).next()?, vec![None; cleared.matrix.width()]);
-    for (index, row) in cleared.matrix.rows().enumerate().filter(|(_, row)| row.stored() == 1) {
-        let (column, entry) = constants(row).next()?;
-        if rows[column].is_none() && prime.residue(entry) != 0.0 && keeps_scale(cleared, index, prime) {
-            rows[column] = Some(index);
-        }
-    }
-    Some((rows.into_iter().collect::<Option<_>>()?, prime.word as u32))
 }

@@ -8,6 +8,7 @@
 
 mod congruence;
 mod echelon;
+mod full_minor;
 mod gemm;
 mod gram;
 mod integers;
@@ -23,8 +24,9 @@ mod tests;
 
 pub(super) use congruence::dominant_signs;
 pub(super) use echelon::Dense;
+pub(super) use full_minor::{Minor, full_minor};
 pub(super) use gram::gram;
-pub(super) use minors::{determinant, full_minor, pivot_signs};
+pub(super) use minors::{determinant, pivot_signs};
 pub(super) use polynomial::{Coefficients, PolynomialMatrix, shows_no_rational_root};
 pub(super) use product::product;
 

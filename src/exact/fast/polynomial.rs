@@ -176,7 +176,7 @@ impl PolynomialMatrix {
     fn bounds(&self, size: usize) -> (usize, usize) {
         let of_row = |row: &[Coefficients]| {
             let square = |entry: &Coefficients| {
-                let sum = entry.iter().fold(Rational::ZERO, |sum, number| &sum + &(-number).max(number.clone()));
+                let sum = entry.iter().fold(Rational::ZERO, |sum, number| &sum + &number.abs());
                 &sum * &sum
             };
             let length = row.iter().fold(Rational::ONE, |sum, entry| &sum + &square(entry));

@@ -75,30 +75,31 @@ fn in_words(left: &Matrix, right: &Matrix, steps: usize) -> Result<Option<Matrix
 /// Densely, with every digit of the left factor times every digit of the right one.
 fn in_digits(left: &Matrix, right: &Matrix) -> Result<Option<Matrix>> {
     let (height, depth, width) = (left.height(), left.width(), right.width());
-    // Fractions are cleared along the rows on the left, and along the columns on the right.
-    let transposed = (small_denominator(right.palette()) != Some(1)).then(|| right.transpose());
-    let (Some(left), Some(right)) = (Cleared::of(left)?, Cleared::of(transposed.as_ref().unwrap_or(right))?) else {
-        return Ok(None);
-    };
+    let (Some(left), Some(right)) = (Cleared::of(left)?, Cleared::by_columns(right)?) else { return Ok(None) };
     let bits = [most_bits(&left.matrix), most_bits(&right.matrix)];
     NUMBER_BITS.check(bits[0] + bits[1])?;
     // A sum has `depth` terms for each digit of the shorter number, and no radix has fewer than 8 bits.
     let radix = Radix::binary(depth * (bits[0].min(bits[1]) / 8 + 2));
     let [left_planes, right_planes] = bits.map(|bits| radix.digits_for(bits));
-    if radix.bits() < 8 || right_planes.saturating_mul(depth * width) > 8 * MATRIX_ENTRIES.most {
+    let (planes, batch) = (left_planes + right_planes - 1, (48 / left_planes).max(6));
+    // Every entry takes as many digits as the longest: in the whole right factor, and in each core's batch of rows.
+    let in_a_batch = batch.min(height) * (left_planes * depth + planes * width);
+    if radix.bits() < 8
+        || right_planes.saturating_mul(depth * width) > 8 * MATRIX_ENTRIES.most
+        || in_a_batch > 2 * MATRIX_ENTRIES.most
+    {
         return Ok(None);
     }
     let mut packed = Packed::zero(depth, right_planes * width);
-    for (outer, row) in right.matrix.rows().enumerate() {
-        for (inner, value) in constants(row) {
-            let (row, column) = if transposed.is_some() { (inner, outer) } else { (outer, inner) };
+    for (row, entries) in right.matrix.rows().enumerate() {
+        for (column, value) in constants(entries) {
             radix.digits(value, |plane, digit| packed.set(row, plane * width + column, digit));
         }
     }
-    let (planes, is_whole) = (left_planes + right_planes - 1, left.scales.is_empty() && right.scales.is_empty());
-    let batch = (48 / left_planes).max(6);
+    let is_whole = left.scales.is_empty() && right.scales.is_empty();
     let steps = (height * width * planes).saturating_mul(4 + depth * left_planes.min(right_planes) / 32);
     Matrix::from_row_blocks(width, height, steps, |rows, block| {
+        let mut terms = Vec::with_capacity(planes);
         for start in rows.clone().step_by(batch) {
             let count = batch.min(rows.end - start);
             let (mut digits, mut sums) = (vec![0.0; left_planes * count * depth], vec![0.0; count * planes * width]);
@@ -111,11 +112,16 @@ fn in_digits(left: &Matrix, right: &Matrix) -> Result<Option<Matrix>> {
                 packed.add_product(digits, &mut sums[plane * width..], planes * width);
             }
             for (row, sums) in (start..).zip(sums.chunks(planes * width)) {
-                let entry = |column: usize| -> Rational {
+                let mut entry = |column: usize| -> Rational {
                     if planes == 1 && is_whole {
                         return Rational::integer(sums[column] as i64);
                     }
-                    let numerator = radix.assemble(&sums[column..].iter().step_by(width).copied().collect::<Vec<_>>());
+                    terms.clear();
+                    terms.extend(sums[column..].iter().step_by(width));
+                    let numerator = radix.assemble(&terms);
+                    if is_whole {
+                        return numerator.into();
+                    }
                     Fraction::reduced(&numerator, &(left.scale(row) * right.scale(column))).into()
                 };
                 block.push_row((0..width).map(|column| (column, entry(column).into())))?;

@@ -106,8 +106,15 @@ impl Radix {
     #[inline]
     pub fn digits(self, whole: &Rational, mut put: impl FnMut(usize, f64)) {
         let half = self.word / 2;
-        if let Some((word, _)) = whole.small().filter(|(word, _)| word.unsigned_abs() <= half as u64) {
-            return put(0, word as f64);
+        if let Some((mut rest, _)) = whole.small() {
+            let mut place = 0;
+            while rest.unsigned_abs() > half as u64 {
+                let (quotient, plain) = (rest / self.word, rest % self.word);
+                let carry = i64::from(plain > half) - i64::from(plain < -half);
+                put(place, (plain - carry * self.word) as f64);
+                (rest, place) = (quotient + carry, place + 1);
+            }
+            return put(place, rest as f64);
         }
         let number = &whole.fraction().numerator;
         let (sign, mut rest) = (if *number < 0 { -1 } else { 1 }, number.unsigned_abs_ref().clone());

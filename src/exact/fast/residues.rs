@@ -1,7 +1,8 @@
 //! Dense matrices modulo a prime, and their elimination by matrix products.
 //!
-//! Entries are digits of the prime, and a product sums no more terms than the rank.
+//! Entries are digits of the prime, and a product sums no more terms than the rank, or in a normal than the width.
 
+use super::Scatter;
 use super::gemm::Packed;
 use super::integers::constants;
 use super::radix::Radix;
@@ -47,6 +48,18 @@ impl Residues {
     /// The pivots, in the order of their rows.
     pub fn pivots(mut self) -> Vec<Pivot> {
         self.block().eliminate(Finish::Pivots)
+    }
+
+    /// The pivots, and an arbitrary vector of the kernel. A row outside the span is seldom orthogonal to it.
+    pub(super) fn pivots_and_normal(mut self, scatter: &mut Scatter) -> (Vec<Pivot>, Vec<f64>) {
+        let (prime, pivots) = (self.prime, self.block().eliminate(Finish::Reduced));
+        let mut normal: Vec<f64> = (0..self.width).map(|_| prime.reduce(scatter.next(32) as f64)).collect();
+        // Each row is 0 at the other pivots, so its own is free to satisfy it.
+        for (pivot, row) in pivots.iter().zip(self.entries.chunks(self.width.max(1))) {
+            normal[pivot.column] = 0.0;
+            normal[pivot.column] = prime.reduce(-row.iter().zip(&normal).map(|(a, b)| a * b).sum::<f64>());
+        }
+        (pivots, normal)
     }
 
     /// For `[A | I]` with A invertible: the transpose of A⁻¹, packed.
@@ -120,10 +133,10 @@ impl Block<'_> {
 /// Clears the pivot columns of `reduced`, which is zero before `live`, from `rows`.
 /// Gives the first column from `live` on that is no pivot.
 fn clear(prime: Radix, width: usize, rows: &mut [f64], reduced: &[f64], pivots: &[Pivot], live: usize) -> usize {
-    if pivots.is_empty() || rows.is_empty() {
-        return live + leading_pivots(pivots, live);
-    }
     let rest = live + leading_pivots(pivots, live);
+    if pivots.is_empty() || rows.is_empty() {
+        return rest;
+    }
     if rest == width {
         rows.chunks_mut(width).for_each(|row| row[live..].fill(0.0));
         return rest;

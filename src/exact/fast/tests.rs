@@ -3,7 +3,7 @@
 use super::gemm::{Packed, Product};
 use super::radix::Radix;
 use super::simd::Kernel;
-use super::{Dense, determinant, dominant_signs, gram, pivot_signs, product};
+use super::{Dense, determinant, dominant_signs, full_minor, gram, pivot_signs, product};
 use crate::exact::elimination::{Elimination, RowOrder};
 use crate::exact::{Context, Echelon, Inertia, Matrix, Rational, Scalar};
 use fastrand::Rng;
@@ -33,6 +33,7 @@ fn entry(rng: &mut Rng, kind: usize) -> Scalar {
         1 => Scalar::from(i64::from(rng.u8(..4) == 0)),
         2 => CX.divide(&small, &Scalar::from(rng.i64(1..=12))).unwrap(),
         3 => CX.divide(&Scalar::from(rng.i64(..)), &Scalar::from(rng.u64(1..))).unwrap(),
+        5 => CX.divide(&Scalar::from(rng.i32(..) as i64), &power_of_two(rng.u64(..70))).unwrap(),
         _ => {
             let edge = power_of_two([20, 21, 22, 23, 24, 31, 32, 49, 50, 52, 53, 63, 64, 127, 128][rng.usize(..15)]);
             &(&edge * &Scalar::from(rng.i64(-1..=1))) + &Scalar::from(rng.i64(-1..=1))
@@ -202,7 +203,7 @@ fn products_agree_with_the_plain_loop() {
     for round in 0..300 {
         let most = if round % 10 == 0 { 60 } else { 12 };
         let (height, depth, width) = (rng.usize(..most), rng.usize(..most), rng.usize(..most));
-        let kinds = [rng.usize(..5), rng.usize(..5)];
+        let kinds = [rng.usize(..6), rng.usize(..6)];
         let (left, right) = (random(&mut rng, height, depth, kinds[0]), random(&mut rng, depth, width, kinds[1]));
         assert_eq!(text(&left.times(&right).unwrap()), text(&left.times_plainly(&right).unwrap()));
     }
@@ -270,4 +271,34 @@ fn signs_from_fixed_point_are_right_or_withheld_however_near_the_matrix_is_to_si
         }
     }
     assert!((50..400).contains(&taken), "{taken} matrices took the fast path");
+}
+
+#[test]
+fn a_full_minor_is_found_where_few_rows_hold_a_column_or_the_first_primes_fail() {
+    let mut rng = Rng::with_seed(11);
+    for round in 0..60 {
+        let (height, width) = (rng.usize(20..400), rng.usize(2..9));
+        let (common, multiple) = (planted(&mut rng, height, width, round % 5), product_of_first_primes(2, width));
+        let weight = [Scalar::ONE, CX.reciprocal(&multiple).unwrap(), multiple][round % 3].clone();
+        let rare = rng.choose_multiple(0..height, width);
+        let matrix = dense(height, width, |row, column| match rare.iter().position(|&own| own == row) {
+            Some(last) => &weight * &Scalar::from(i64::from(column <= last)),
+            None => common.row(row).get(column),
+        });
+        let minor = full_minor(&matrix).unwrap().unwrap();
+        let square = matrix.select_rows(minor.rows).unwrap();
+        let divides = |number: &Rational| &number.fraction().numerator % Integer::from(minor.prime) == 0;
+        assert_eq!(square.height(), width);
+        assert!(!divides(plainly(&square).determinant().unwrap().constant().unwrap()));
+        assert!(!square.palette().iter().any(|entry| divides(&entry.constant().unwrap().denominator())));
+    }
+}
+
+#[test]
+fn one_very_long_entry_on_either_side_keeps_a_product_from_being_written_in_digits() {
+    let long = power_of_two(4_000_000);
+    let left = dense(100, 100, |row, column| if row + column == 0 { long.clone() } else { Scalar::ONE });
+    let right = dense(100, 100, |_, _| Scalar::ONE);
+    assert!(product(&left, &right, 1_000_000).unwrap().is_none());
+    assert!(product(&right, &left, 1_000_000).unwrap().is_none());
 }

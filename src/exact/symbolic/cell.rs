@@ -110,7 +110,7 @@ impl Cell {
         self.ranges.iter().filter(|(_, range)| matches!(range, Range::Between(..))).count()
     }
 
-    pub fn is_irrational_point(&self) -> bool {
+    pub(in crate::exact) fn is_irrational_point(&self) -> bool {
         self.dimension() == 0 && self.ranges.iter().any(|(_, range)| matches!(range, Range::Point(End::Root(_))))
     }
 

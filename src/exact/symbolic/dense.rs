@@ -44,7 +44,7 @@ fn only_variable(matrix: &Matrix) -> Option<Variable> {
     found
 }
 
-/// The least multiple of a row that has whole coefficients, with its factor.
+/// A multiple of a row that has whole coefficients, with its factor.
 fn cleared(row: &[Scalar]) -> Option<(Vec<Coefficients>, Function)> {
     let common = row.iter().fold(Polynomial::ONE, |common, entry| {
         let own = &entry.function().denominator;
@@ -55,8 +55,7 @@ fn cleared(row: &[Scalar]) -> Option<(Vec<Coefficients>, Function)> {
         Function { numerator, denominator } => (numerator * &common.without(denominator)).numbers(),
     };
     let mut row: Vec<Coefficients> = row.iter().map(multiple).collect::<Option<_>>()?;
-    let fractions = row.iter().flatten().filter(|number| !number.is_integer());
-    let factor = fractions.fold(Rational::ONE, |factor, number| &factor * &(&factor * number).denominator());
+    let factor = Rational::factor_to_coprime(row.iter().flatten());
     row.iter_mut().flatten().for_each(|number| *number = &*number * &factor);
     Some((row, common.scaled(&factor).into()))
 }

@@ -15,7 +15,7 @@ impl Polynomial {
     fn written_terms(&self) -> Vec<(bool, String)> {
         let mut terms = Vec::new();
         self.terms(&mut Vec::new(), &mut |number, powers| {
-            let size = if number.sign().is_lt() { -number } else { number.clone() };
+            let size = number.abs();
             let powers = powers
                 .iter()
                 .rev()

@@ -221,7 +221,7 @@ impl Explorer {
                 Range::Between(Some(low), Some(high)) => between(low, high)?,
                 Range::Between(Some(low), None) => &outer(low, 0)? + &positive,
                 Range::Between(None, Some(high)) => &outer(high, 1)? - &positive,
-                // Only the ends of other ranges can hold it here, and the difference of two positive numbers is any.
+                // t - 1/t takes every value. Such a variable is not in the factor, but may be in the end of a range.
                 Range::Between(None, None) => &positive - &positive.formal_reciprocal()?,
             });
         }

@@ -1,131 +1,22 @@
-//! Rational numbers: inline while they are small, shared once they are big.
+//! Arithmetic and order, in machine words where both sides are inline.
 
-use super::fraction::{Fraction, times};
-use super::{Error, Result};
+use super::{Form, Rational, Wide};
+use crate::exact::fraction::{Fraction, times};
+use crate::exact::{Error, Result};
 use crate::limits::NUMBER_BITS;
-use malachite_base::num::arithmetic::traits::{AddMulAssign, DivRound, Gcd, GcdAssign, LcmAssign, Sign};
+use malachite_base::num::arithmetic::traits::{AddMulAssign, DivRound, GcdAssign, LcmAssign};
 use malachite_base::num::basic::traits::{One, Zero};
-use malachite_base::num::logic::traits::SignificantBits;
 use malachite_base::rounding_modes::RoundingMode;
 use malachite_nz::{integer::Integer, natural::Natural};
-use std::borrow::Cow;
+use malachite_q::rational::arithmetic::traits::SimplestRationalInInterval;
 use std::cmp::Ordering;
 use std::ops::{Add, Mul, Neg, Sub};
-use std::{fmt, sync::Arc};
-
-/// An exact rational number.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Rational(Form);
-
-/// Always in lowest terms, and `Small` whenever it fits, so equal numbers have equal forms.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Form {
-    Small { numerator: i64, denominator: u32 },
-    Big(Arc<Fraction>),
-}
+use std::sync::Arc;
 
 impl Rational {
-    pub const ZERO: Self = Self::integer(0);
-    pub const ONE: Self = Self::integer(1);
-
-    pub const fn integer(numerator: i64) -> Self {
-        Self(Form::Small { numerator, denominator: 1 })
-    }
-
-    /// The denominator must not be zero.
-    pub(super) fn of_words(numerator: i128, denominator: u64) -> Self {
-        if let (Ok(numerator), Ok(denominator)) = (i64::try_from(numerator), u32::try_from(denominator)) {
-            let remainder = (numerator.unsigned_abs() % u64::from(denominator)) as u32;
-            let common = remainder.gcd(denominator);
-            if common == 1 {
-                return Self(Form::Small { numerator, denominator });
-            }
-            return Self(Form::Small { numerator: numerator / i64::from(common), denominator: denominator / common });
-        }
-        let magnitude = numerator.unsigned_abs();
-        let remainder = match u64::try_from(magnitude) {
-            Ok(word) => word % denominator,
-            Err(_) => (magnitude % u128::from(denominator)) as u64,
-        };
-        let common = remainder.gcd(denominator);
-        let (numerator, denominator) = match common {
-            1 => (numerator, denominator),
-            _ => (numerator / i128::from(common), denominator / common),
-        };
-        match (i64::try_from(numerator), u32::try_from(denominator)) {
-            (Ok(numerator), Ok(denominator)) => Self(Form::Small { numerator, denominator }),
-            _ => Self(Form::Big(Arc::new(Fraction { numerator: numerator.into(), denominator: denominator.into() }))),
-        }
-    }
-
-    /// The numerator and denominator, if they fit machine words.
-    pub(super) fn small(&self) -> Option<(i64, u32)> {
-        match self.0 {
-            Form::Small { numerator, denominator } => Some((numerator, denominator)),
-            Form::Big(_) => None,
-        }
-    }
-
-    pub(super) fn fraction(&self) -> Cow<'_, Fraction> {
-        match &self.0 {
-            Form::Small { numerator, denominator } => {
-                Cow::Owned(Fraction { numerator: (*numerator).into(), denominator: (*denominator).into() })
-            }
-            Form::Big(fraction) => Cow::Borrowed(fraction),
-        }
-    }
-
-    pub fn is_zero(&self) -> bool {
-        matches!(self.0, Form::Small { numerator: 0, .. })
-    }
-
-    pub fn sign(&self) -> Ordering {
-        match &self.0 {
-            Form::Small { numerator, .. } => numerator.cmp(&0),
-            Form::Big(fraction) => fraction.numerator.sign(),
-        }
-    }
-
-    pub fn to_i64(&self) -> Option<i64> {
-        self.small().and_then(|(numerator, denominator)| (denominator == 1).then_some(numerator))
-    }
-
-    pub fn is_integer(&self) -> bool {
-        match &self.0 {
-            Form::Small { denominator, .. } => *denominator == 1,
-            Form::Big(fraction) => fraction.denominator == 1u32,
-        }
-    }
-
-    pub fn denominator(&self) -> Self {
-        Self::from(self.fraction().denominator.clone())
-    }
-
-    /// The length of the longer of the numerator and the denominator.
-    pub fn bits(&self) -> usize {
-        match &self.0 {
-            Form::Small { numerator, denominator } => {
-                (numerator.unsigned_abs() | u64::from(*denominator)).significant_bits() as usize
-            }
-            Form::Big(big) => big.numerator.significant_bits().max(big.denominator.significant_bits()) as usize,
-        }
-    }
-
-    /// About the memory that dropping it would free.
-    #[inline]
-    pub(super) fn own_bytes(&self) -> usize {
-        const ALLOCATION: usize = 96;
-        match &self.0 {
-            Form::Big(big) if Arc::strong_count(big) == 1 => {
-                ALLOCATION + (big.numerator.significant_bits() + big.denominator.significant_bits()) as usize / 8
-            }
-            _ => 0,
-        }
-    }
-
     /// Adds `left · right`. A long whole number that is not shared is changed in place.
     #[inline]
-    pub(super) fn add_product(&mut self, left: &Self, right: &Self) {
+    pub(in crate::exact) fn add_product(&mut self, left: &Self, right: &Self) {
         if let Form::Big(big) = &mut self.0
             && big.denominator == 1u32
             && left.is_integer()
@@ -155,6 +46,10 @@ impl Rational {
         Fraction { numerator: denominator.into(), denominator: shared.max(Natural::ONE) }.into()
     }
 
+    pub fn abs(&self) -> Self {
+        if self.sign().is_lt() { -self } else { self.clone() }
+    }
+
     pub fn reciprocal(&self) -> Result<Self> {
         Ok(match &self.0 {
             Form::Small { numerator: 0, .. } => return Err(Error::DivisionByZero),
@@ -182,31 +77,15 @@ impl Rational {
         (self + &Self::of_words(1, 2)).floor()
     }
 
+    /// The simplest fraction strictly between two, if they are in order.
+    pub(in crate::exact) fn simplest_between(low: &Self, high: &Self) -> Option<Self> {
+        (low < high).then(|| Wide::simplest_rational_in_open_interval(&low.wide(), &high.wide()).into())
+    }
+
     pub fn power(&self, exponent: u64) -> Result<Self> {
         // One bit less, so that 0 and ±1 may take any exponent.
         NUMBER_BITS.check((self.bits() - 1).saturating_mul(usize::try_from(exponent).unwrap_or(usize::MAX)))?;
         Ok(Self::from(self.fraction().power(exponent)))
-    }
-}
-
-impl From<Fraction> for Rational {
-    fn from(fraction: Fraction) -> Self {
-        match (i64::try_from(&fraction.numerator), u32::try_from(&fraction.denominator)) {
-            (Ok(numerator), Ok(denominator)) => Self(Form::Small { numerator, denominator }),
-            _ => Self(Form::Big(Arc::new(fraction))),
-        }
-    }
-}
-
-impl From<Integer> for Rational {
-    fn from(integer: Integer) -> Self {
-        Fraction::whole(integer).into()
-    }
-}
-
-impl From<Natural> for Rational {
-    fn from(natural: Natural) -> Self {
-        Integer::from(natural).into()
     }
 }
 
@@ -284,25 +163,14 @@ impl PartialOrd for Rational {
     }
 }
 
-impl fmt::Display for Rational {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let fraction = self.fraction();
-        write!(out, "{}", fraction.numerator)?;
-        if fraction.denominator != 1u32 {
-            write!(out, "/{}", fraction.denominator)?;
-        }
-        Ok(())
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use malachite_base::num::arithmetic::traits::{Floor, Reciprocal};
+    use malachite_base::num::arithmetic::traits::{Abs, Floor, Reciprocal};
 
     /// Numbers on both sides of every boundary of the inline form, each with malachite's copy.
     fn edges() -> Vec<(Rational, malachite_q::Rational)> {
-        let magnitudes = [0, 1, 2, 6, (1 << 32) - 1, 1 << 32, (1 << 63) - 1, 1 << 63, (1 << 63) + 1, 3 << 70];
+        let magnitudes = [0, 1, 2, 6, (1 << 32) - 1, 1 << 32, (1 << 63) - 1, 1 << 63, (1 << 63) + 1, 3 << 70, 1 << 90];
         let numerators = magnitudes.iter().flat_map(|&m: &i128| [m, -m]);
         let pairs = numerators.flat_map(|n| magnitudes[1..].iter().map(move |&d| (n, d)));
         pairs
@@ -324,6 +192,7 @@ mod tests {
         let edges = edges();
         for (a, big_a) in &edges {
             assert_same(a.floor(), big_a.floor().into());
+            assert_same(a.abs(), big_a.abs());
             match a.reciprocal() {
                 Ok(reciprocal) => assert_same(reciprocal, big_a.reciprocal()),
                 Err(_) => assert_eq!(*big_a, 0),
