@@ -1,8 +1,8 @@
 //! Sparse rational matrices, by the schoolbook methods.
 
+use super::BigRational;
 use super::{Error, Result, require, wrong};
 use crate::certificate::Rows;
-use num_rational::BigRational;
 use num_traits::{One, Zero};
 use std::cell::Cell;
 use std::collections::BTreeMap;
@@ -22,7 +22,7 @@ pub struct Budget {
 
 fn spend(used: &Cell<u64>, amount: u64, most: u64, what: &'static str) -> Result<()> {
     used.set(used.get().saturating_add(amount));
-    if used.get() <= most { Ok(()) } else { Err(Error::TooLarge(what)) }
+    (used.get() <= most).ok_or(Error::TooLarge(what))
 }
 
 pub fn words(number: &BigRational) -> u64 {
@@ -56,7 +56,7 @@ fn cost(words: u64) -> u64 {
 
 pub fn number(text: &str, budget: &Budget) -> Result<BigRational> {
     budget.step(cost(1 + text.len() as u64 / 19))?;
-    let is_plain = text.strip_prefix('-').unwrap_or(text).bytes().all(|byte| byte.is_ascii_digit() || byte == b'/');
+    let is_plain = text.trim_prefix('-').bytes().all(|byte| byte.is_ascii_digit() || byte == b'/');
     text.parse().ok().filter(|_| is_plain).ok_or_else(|| wrong("a number is not a fraction"))
 }
 

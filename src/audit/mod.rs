@@ -10,9 +10,10 @@ mod space;
 
 use crate::certificate::{self, Certificate, Count, Fact, Support, VERSION};
 use matrix::{Budget, Matrix, number};
-use num_rational::BigRational;
 use space::{Ranks, Space};
 use std::rc::Rc;
+
+type BigRational = num_rational::Ratio<num_bigint::BigInt>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -35,7 +36,7 @@ fn wrong(fault: &'static str) -> Error {
 }
 
 fn require(condition: bool, fault: &'static str) -> Result<()> {
-    if condition { Ok(()) } else { Err(wrong(fault)) }
+    condition.ok_or_else(|| wrong(fault))
 }
 
 fn item<T>(items: &[T], position: usize) -> Result<&T> {
@@ -50,6 +51,7 @@ pub enum Finding {
 }
 
 /// A certificate whose evidence is right, with a finding for each claim.
+#[derive(Debug)]
 pub struct Audit {
     pub certificate: Certificate,
     pub findings: Vec<Finding>,

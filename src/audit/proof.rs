@@ -1,9 +1,9 @@
 //! Replays the proof of a claim about arbitrary maps, by substituting and comparing.
 
+use super::BigRational;
 use super::matrix::{Budget, number, words};
 use super::{Result, item, require};
 use crate::certificate::{Form, Proof};
-use num_rational::BigRational;
 use num_traits::One;
 use std::collections::BTreeMap;
 

@@ -1,10 +1,10 @@
 //! Confirms the rank of a matrix, and with it a basis of the kernel.
 
+use super::BigRational;
 use super::matrix::{Budget, Matrix, Row, words};
 use super::{Error, Result, item, require, wrong};
 use crate::certificate::Rank;
 use num_bigint::BigInt;
-use num_rational::BigRational;
 use num_traits::{One, ToPrimitive};
 use std::collections::BTreeMap;
 use std::rc::Rc;

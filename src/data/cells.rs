@@ -40,7 +40,7 @@ impl Row {
         }
         // The CSV reader keeps the quotes of a cell that has padding before them.
         let trimmed = cell.trim();
-        match trimmed.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')) {
+        match trimmed.strip_circumfix('"', '"') {
             Some(inner) if cell.starts_with(char::is_whitespace) => inner,
             _ => trimmed,
         }

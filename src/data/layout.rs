@@ -23,7 +23,7 @@ fn is_number(cell: &str) -> bool {
 /// for labels or titles.
 fn is_text(cell: &str) -> bool {
     let rest = cell.trim_start_matches(|first| "+-−–—.?$€£¥<>~≈=' ".contains(first));
-    let in_brackets = rest.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
+    let in_brackets = rest.strip_circumfix('(', ')');
     !rest.is_empty()
         && !rest.starts_with(|first: char| first.is_ascii_digit())
         && !in_brackets.is_some_and(|inner| !inner.contains(',') && is_number(inner))
@@ -217,7 +217,7 @@ impl Layout {
         let [first, rest @ ..] = &self.body[..] else { return Ok(()) };
         let numbers: Option<Vec<u32>> = self.entries(first).map(|cell| cell.parse().ok()).collect();
         let Some(numbers) = numbers.filter(|_| !rest.is_empty()) else { return Ok(()) };
-        let counts_up = numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
+        let counts_up = numbers.array_windows().all(|&[number, next]| number.checked_add(1) == Some(next));
         let is_decimal = |column: usize| rest.iter().all(|row| row.cell(column).contains(['.', ',']));
         let mut columns = first.len() - self.width()..first.len();
         let stands_out = match numbers[..] {

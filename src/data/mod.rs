@@ -51,7 +51,7 @@ pub fn read(bytes: &[u8], floats: Option<Floats>, expected: Option<Shape>) -> Re
     }
     let text = std::str::from_utf8(bytes)
         .map_err(|error| Problem::NotUtf8.at(Place::Line(line_at(bytes, error.valid_up_to()))))?;
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let text = text.trim_prefix('\u{feff}');
     if text.trim_start().get(..market::BANNER.len()).is_some_and(|start| start.eq_ignore_ascii_case(market::BANNER)) {
         return market::read(text, floats).map(Data::from);
     }

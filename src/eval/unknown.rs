@@ -35,7 +35,7 @@ pub struct Conditions {
 }
 
 fn same_owner(left: &Arc<Axis>, right: &Arc<Axis>) -> Result<()> {
-    if Arc::ptr_eq(left, right) { Ok(()) } else { Err(Problem::NotLinear("the unknown of another subspace").into()) }
+    Arc::ptr_eq(left, right).ok_or_else(|| Problem::NotLinear("the unknown of another subspace").into())
 }
 
 impl Conditions {

@@ -85,8 +85,8 @@ impl Matrix {
         for (index, row) in unsorted.rows().enumerate() {
             entries.extend(row.cloned());
             entries.sort_unstable_by_key(|entry| entry.0);
-            if let Some(pair) = entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-                return Ok(Err((index, pair[0].0)));
+            if let Some([(column, _), _]) = entries.array_windows().find(|[entry, next]| entry.0 == next.0) {
+                return Ok(Err((index, *column)));
             }
             matrix.push_row(entries.drain(..))?;
         }
@@ -147,8 +147,8 @@ impl Matrix {
     /// Divides each row by its sum, in a matrix that has no palette.
     pub fn with_unit_row_sums(mut self, cx: &Context) -> Result<Self> {
         debug_assert!(self.codes.is_empty());
-        for ends in self.starts.windows(2) {
-            let row = &mut self.values[ends[0]..ends[1]];
+        for &[start, end] in self.starts.array_windows() {
+            let row = &mut self.values[start..end];
             let scale = cx.reciprocal(&Scalar::total(row))?;
             for run in row.chunk_by_mut(Scalar::is_written_like) {
                 run.fill(&run[0] * &scale);

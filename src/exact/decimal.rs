@@ -27,7 +27,7 @@ pub enum DecimalError {
 fn split_sign(text: &str) -> (bool, &str) {
     match text.strip_prefix(['-', '−']) {
         Some(rest) => (true, rest),
-        None => (false, text.strip_prefix('+').unwrap_or(text)),
+        None => (false, text.trim_prefix('+')),
     }
 }
 
@@ -142,10 +142,10 @@ mod tests {
     #[test]
     fn other_text_is_refused() {
         for text in ["", "-", ".", "e5", "1e", "1.2.3", "1,5", "--1", "1e+-2", "0x10", "1 "] {
-            assert!(matches!(Decimal::parse(text, '.'), Err(DecimalError::Malformed)), "{text}");
+            std::assert_matches!(Decimal::parse(text, '.'), Err(DecimalError::Malformed), "{text}");
         }
         for text in ["1e99999999", "1e-99999999999999999999"] {
-            assert!(matches!(Decimal::parse(text, '.'), Err(DecimalError::TooLarge(_))), "{text}");
+            std::assert_matches!(Decimal::parse(text, '.'), Err(DecimalError::TooLarge(_)), "{text}");
         }
     }
 }

@@ -97,7 +97,7 @@ impl Scalar {
         if let Constant(number) = &self.0 {
             return number.power(exponent).map(Self::from);
         }
-        (0..u64::BITS - exponent.leading_zeros()).rev().try_fold(Self::ONE, |power, bit| {
+        (0..exponent.bit_width()).rev().try_fold(Self::ONE, |power, bit| {
             // A product of polynomials is longer than both together, and takes the square of their length.
             NUMBER_BITS.check(8 * power.bits())?;
             let square = &power * &power;

@@ -84,7 +84,7 @@ impl Program {
 }
 
 fn must_not_be_negative(mut numbers: impl Iterator<Item = Scalar>, cx: &Context) -> Result<()> {
-    numbers.try_for_each(|number| if cx.sign(&number)?.is_lt() { Err(Error::Unconfirmed) } else { Ok(()) })
+    numbers.try_for_each(|number| cx.sign(&number)?.is_ge().ok_or(Error::Unconfirmed))
 }
 
 /// The variables are numbered: 0 is an allowance by which each constraint may be missed, then come the

@@ -51,7 +51,7 @@ impl Axis {
 
     /// Refuses the labels of a few rows that stand for many.
     pub fn must_be_whole(&self) -> Result<()> {
-        if self.population().is_some() { Err(Error::Sample) } else { Ok(()) }
+        self.population().is_none().ok_or(Error::Sample)
     }
 
     fn population(&self) -> Option<Population> {

@@ -152,8 +152,8 @@ impl Walks {
         let Some((first, rest)) = walk.split_first().filter(|(_, rest)| rest.len() % 2 == 0) else { return Ok(None) };
         let Some(mut node) = self.nodes.position(first, cx)? else { return Ok(None) };
         let Some(&Some(mut position)) = self.first_walk.get(node) else { return Ok(None) };
-        for (time, pair) in rest.chunks_exact(2).enumerate() {
-            let wanted = (self.labels.position(&pair[0], cx)?, self.nodes.position(&pair[1], cx)?);
+        for (time, [label, target]) in rest.as_chunks().0.iter().enumerate() {
+            let wanted = (self.labels.position(label, cx)?, self.nodes.position(target, cx)?);
             let steps = self.steps_from(node, time);
             let Some(taken) = steps.iter().position(|step| (Some(step.label), Some(step.target)) == wanted) else {
                 return Ok(None);

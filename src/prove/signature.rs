@@ -75,7 +75,7 @@ impl Axis {
 
     pub fn must_be(&self, wanted: &Self) -> Result<()> {
         let is_same = self.sorts == wanted.sorts && self.brackets == wanted.brackets;
-        if is_same { Ok(()) } else { Err(self.mismatch(wanted.name())) }
+        is_same.ok_or_else(|| self.mismatch(wanted.name()))
     }
 
     pub(super) fn sort(&self) -> Result<Sort> {

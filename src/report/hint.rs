@@ -15,7 +15,7 @@ pub fn hint(hint: &Hint) -> String {
         Hint::Reversed => "it is true the other way round".into(),
         Hint::SeveralSteps => "the matrices are row-equivalent, but by more than one operation".into(),
         Hint::Rounded { at, decimal, exact } => {
-            let at = at.as_ref().map_or(String::new(), |at| format!(" at {at}"));
+            let at = at.as_ref().map_or_default(|at| format!(" at {at}"));
             format!("{decimal}{at} looks like {} rounded, and decimals are taken exactly", number(exact))
         }
     };

@@ -16,7 +16,7 @@ pub fn account(witness: &InfraWitness, room: Room) -> Account {
     let (policy, room) = (|policy: &String| room.label(policy), Room::WITNESS);
     match witness {
         InfraWitness::MissingPoint { separated, policy: at, inside, of_inside, outside } => {
-            let at = at.as_ref().map_or(String::new(), |at| format!("at the policy {}, ", policy(at)));
+            let at = at.as_ref().map_or_default(|at| format!("at the policy {}, ", policy(at)));
             let clause = inside.as_ref().map_or(format!("the point is not in {outside}"), |inside| {
                 format!("{at}{inside} has a point that {outside} lacks")
             });

@@ -64,7 +64,7 @@ pub fn account(witness: &Witness, room: Room) -> Account {
             Account::new(format!("{inner}, of dimension {a}, lies in {outer}, of dimension {b}"))
         }
         Witness::MissingElement { element, inside, outside } => {
-            let inside = inside.as_ref().map_or(String::new(), |inside| format!("in {inside} but "));
+            let inside = inside.as_ref().map_or_default(|inside| format!("in {inside} but "));
             Account::new(format!("{} is {inside}not in {outside}", room.label(element)))
         }
         Witness::MissingVector { vector: missing, source, inside, outside, equation } => {

@@ -51,8 +51,8 @@ fn best_case(policy: usize, point: &Vector, directions: &[Vector], cx: &Context)
     }
     program.at_most(vec![(lead, Scalar::ONE)], Scalar::ONE);
     let Some(optimum) = program.maximum(&[(lead, Scalar::ONE)], cx)? else { return Ok(None) };
-    let mut moves = directions.iter().zip(optimum.point.chunks_exact(2));
+    let mut moves = directions.iter().zip(optimum.point.as_chunks().0);
     moves
-        .try_fold(point.clone(), |sum, (direction, weights)| sum.plus(&(&weights[0] - &weights[1]), direction, cx))
+        .try_fold(point.clone(), |sum, (direction, [forwards, back])| sum.plus(&(forwards - back), direction, cx))
         .map(Some)
 }

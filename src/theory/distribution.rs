@@ -21,7 +21,7 @@ fn check(probabilities: &[Scalar], outcome: impl Fn(usize) -> Element, cx: &Cont
         }
     }
     let sum = Scalar::total(probabilities);
-    if cx.equal(&sum, &Scalar::ONE)? { Ok(()) } else { Err(Error::WrongSum { sum: quoted(&sum) }) }
+    cx.equal(&sum, &Scalar::ONE)?.ok_or_else(|| Error::WrongSum { sum: quoted(&sum) })
 }
 
 impl Distribution {

@@ -113,7 +113,7 @@ fn answers_of_the_solver_that_steer_a_claim_are_confirmed_too() {
         assert_eq!(audited(&honest).unwrap(), "+", "{claim}");
         // Of a matrix of another rank, the same answers would be wrong.
         let forged = honest.to_string().replace(r#"[[0,"777"]],[[1,"1"]],[]"#, r#"[[0,"777"]],[[1,"1"]],[[2,"1"]]"#);
-        assert!(matches!(audit(forged.as_bytes()), Err(Error::Wrong { .. })), "{claim}");
+        std::assert_matches!(audit(forged.as_bytes()), Err(Error::Wrong { .. }), "{claim}");
     }
 }
 
@@ -211,7 +211,7 @@ fn no_evidence_supports_the_opposite_verdict() {
     for claim in COVERED.iter().flatten() {
         let mut flipped = certificate(&format!("{SETTING}check {claim}"));
         forge(&mut flipped["claims"][0]["support"]["fact"]["holds"], &mut Rng::with_seed(0));
-        assert!(matches!(audited(&flipped), Err(Error::Wrong { .. })), "{claim}");
+        std::assert_matches!(audited(&flipped), Err(Error::Wrong { .. }), "{claim}");
         let mut evidence = Vec::new();
         pointers(&flipped, String::new(), &mut evidence);
         evidence.retain(|pointer| pointer.contains("/rank"));

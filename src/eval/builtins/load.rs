@@ -55,7 +55,7 @@ pub fn load(call: &mut Call, declared: &[Axis]) -> Result<Value> {
     value.map_err(|failure| match failure {
         Failure::Other(error) => error,
         Failure::Data(data::Error { problem, place }) => {
-            let (hint, place) = (problem.hint(), place.map_or(String::new(), |place| format!(", {place}")));
+            let (hint, place) = (problem.hint(), place.map_or_default(|place| format!(", {place}")));
             let error = Problem::Data { place: format!("{}{place}", path.display()), problem }.at(file.span);
             hint.into_iter().fold(error, |error, hint| error.hint(hint))
         }
@@ -107,7 +107,7 @@ fn labels(
     cx: &Context,
 ) -> std::result::Result<Set, Failure> {
     let (mut elements, mut by_print) = (Listing::default(), None);
-    let set_name = || wanted.as_ref().map_or(String::new(), |set| brief(set, 80));
+    let set_name = || wanted.as_ref().map_or_default(|set| brief(set, 80));
     for (index, heading) in headings.iter().enumerate() {
         let text = syntax::normalize(&heading.text);
         let fault = |problem: data::Problem| Failure::Data(problem.at(heading.place));

@@ -96,7 +96,7 @@ impl Explorer {
         let cuts: Vec<_> = roots.into_iter().map(|root| End::from(root.simplified())).collect();
         self.others.extend(cuts.iter().rev().map(|cut| self.cell.with(0, Range::Point(cut.clone()))));
         let ends: Vec<_> = [low].into_iter().chain(cuts.into_iter().map(Some)).chain([high]).collect();
-        ends.windows(2).map(|ends| self.cell.with(0, Range::Between(ends[0].clone(), ends[1].clone()))).collect()
+        ends.array_windows().map(|[low, high]| self.cell.with(0, Range::Between(low.clone(), high.clone()))).collect()
     }
 
     fn with_points(&self, number: &Scalar) -> Result<Scalar> {

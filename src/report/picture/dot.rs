@@ -41,9 +41,9 @@ pub fn graph(graph: &Graph) -> String {
     for nodes in ranks.iter().filter(|nodes| nodes.len() > 1) {
         lines.push(format!("{{ rank=same{} }}", nodes.iter().map(|node| format!("; n{node}")).collect::<String>()));
     }
-    for pair in ranks.windows(2) {
-        if !graph.edges.iter().any(|edge| pair[0].contains(&edge.ends[0]) && pair[1].contains(&edge.ends[1])) {
-            lines.push(format!("n{} -> n{} [style=invis, weight=0]", pair[0][0], pair[1][0]));
+    for [upper, lower] in ranks.array_windows() {
+        if !graph.edges.iter().any(|edge| upper.contains(&edge.ends[0]) && lower.contains(&edge.ends[1])) {
+            lines.push(format!("n{} -> n{} [style=invis, weight=0]", upper[0], lower[0]));
         }
     }
     format!("digraph {{\n{}}}\n", lines.iter().map(|line| format!("  {line};\n")).collect::<String>())

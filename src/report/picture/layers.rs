@@ -117,9 +117,9 @@ impl Placement {
     pub fn of(graph: &Graph) -> Self {
         let mut placement = Self::unplaced(graph);
         let mut links = Links { neighbours: vec![Default::default(); placement.slots.len()] };
-        for pair in placement.chains.iter().flat_map(|chain| chain.windows(2)) {
-            links.neighbours[pair[0]][1].push(pair[1]);
-            links.neighbours[pair[1]][0].push(pair[0]);
+        for &[upper, lower] in placement.chains.iter().flat_map(|chain| chain.array_windows()) {
+            links.neighbours[upper][1].push(lower);
+            links.neighbours[lower][0].push(upper);
         }
         let mut components: Vec<usize> = Vec::new();
         for slot in &placement.slots[..graph.nodes.len()] {
@@ -224,8 +224,8 @@ impl Placement {
     /// Gives the slots their y. Layers stand further apart where the edges between them run far sideways.
     fn stack(&mut self, graph: &Graph) {
         let mut gaps = vec![if graph.has_arrowheads() { 20.0 } else { 16.0 }; self.layer_heights.len()];
-        for pair in self.chains.iter().flat_map(|chain| chain.windows(2)) {
-            let [upper, lower] = [&self.slots[pair[0]], &self.slots[pair[1]]];
+        for pair in self.chains.iter().flat_map(|chain| chain.array_windows()) {
+            let [upper, lower] = pair.map(|slot| &self.slots[slot]);
             let wanted = ((upper.rect.centre.x - lower.rect.centre.x).abs() / 5.0).min(80.0).round();
             gaps[upper.layer] = wanted.max(gaps[upper.layer]);
         }

@@ -111,7 +111,7 @@ impl Tree {
             if self.is_complete(history) {
                 return Err(Error::Unavailable { action: quoted(action), history: quoted(&key) }.into());
             }
-            actions[history] = Some(action).filter(|_| self.prefixes(history).all(|prefix| Some(prefix) != until));
+            actions[history] = self.prefixes(history).all(|prefix| Some(prefix) != until).then_some(action);
         }
         let policy = self.policy(|history| Result::Ok(actions[history].cloned()), cx)?;
         let outcomes = self.outcomes(&policy);
