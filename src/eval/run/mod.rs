@@ -4,46 +4,30 @@ mod certificate;
 mod claims;
 mod definitions;
 mod diagrams;
+mod events;
+mod inputs;
 pub mod marking;
 mod parameters;
 mod pictures;
 mod theorems;
 
+pub use inputs::{Input, Setting};
 pub use pictures::Pictures;
 
-use super::error::{At, Error, Problem, Result};
-use super::explain::Explainer;
+use super::error::{At, Error, Result};
 use super::machine::Machine;
 use super::resolve::Resolver;
 use super::scope::Scopes;
-use super::sources::{self, Files, Host, Sources};
+use super::sources::{Files, Host, Sources};
 use super::truth::Remarks;
 use super::value::Value;
 use crate::exact::Context;
-use crate::limits::{INCLUDES, NESTING, STACK_BYTES};
+use crate::limits::{NESTING, STACK_BYTES};
 use crate::linear::Certifier;
-use crate::outcome::{Claim, Diagnostic, Event, Heading, Note, Outcome, Remark, Show};
+use crate::outcome::{Diagnostic, Event, Outcome};
 use crate::syntax::tree::{Expression, Statement, StatementKind};
-use crate::syntax::{self, Span};
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::path::{Path, PathBuf};
-
-/// A file to check.
-pub enum Input {
-    Path(PathBuf),
-    /// Contents that are already in hand. Includes are found relative to `name`.
-    Text {
-        name: PathBuf,
-        bytes: Vec<u8>,
-    },
-}
-
-/// An expression to use in place of a top-level `let`.
-#[derive(Clone, Debug)]
-pub struct Setting {
-    pub name: String,
-    pub expression: String,
-}
+use std::path::PathBuf;
 
 /// How to run the inputs.
 #[derive(Clone, Debug, Default)]
@@ -56,19 +40,13 @@ pub struct Options {
     pub pictures: Pictures,
 }
 
-struct ParsedSetting {
-    name: String,
-    expression: Expression,
-    used: bool,
-}
-
 struct Run<'a> {
     cx: &'a Context,
     files: &'a dyn Files,
     observe: &'a mut (dyn FnMut(&Event) + Send),
     outcome: Outcome,
     sources: Sources,
-    settings: Vec<ParsedSetting>,
+    settings: Vec<inputs::ParsedSetting>,
     scopes: Scopes,
     sections: Vec<String>,
     /// The files that are being read, outermost first.
@@ -148,53 +126,6 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn all(&mut self, inputs: &[Input], settings: &[Setting]) -> Result<()> {
-        for setting in settings {
-            let name = syntax::canonical_name(&syntax::normalize(setting.name.trim()));
-            if self.settings.iter().any(|earlier| earlier.name == name) {
-                return Err(Problem::RepeatedSetting(name).into());
-            }
-            let source = self.sources.add(Path::new(&format!("--set {name}")), setting.expression.as_bytes())?;
-            let expression = syntax::parse_expression(self.sources.whole(source), source)?;
-            self.settings.push(ParsedSetting { name, expression, used: false });
-        }
-        let mut all_read = true;
-        for input in inputs {
-            if let Err(error) = self.file(input) {
-                all_read = false;
-                self.report(&error);
-            }
-        }
-        match self.settings.iter().find(|setting| all_read && !setting.used) {
-            Some(unused) => {
-                Err(Error::from(Problem::UnusedSetting(unused.name.clone())).suggest(&unused.name, self.scopes.names()))
-            }
-            None => Ok(()),
-        }
-    }
-
-    fn file(&mut self, input: &Input) -> Result<()> {
-        let (Input::Path(path) | Input::Text { name: path, .. }) = input;
-        (self.scopes, self.open_files, self.included) = (Scopes::default(), vec![self.files.identity(path)], 0);
-        self.emit(Event::File(path.display().to_string()));
-        let before = self.outcome.events.len();
-        let statements = match input {
-            Input::Path(path) => self.parse(path, &sources::read(self.files, path)?)?,
-            Input::Text { name, bytes } => self.parse(name, bytes)?,
-        };
-        let _ = self.statements(&statements);
-        self.finish_pictures()?;
-        if self.outcome.events[before..].iter().all(|event| matches!(event, Event::Diagram(_) | Event::Remark(_))) {
-            return Err(Problem::NothingToCheck(path.display().to_string()).into());
-        }
-        Ok(())
-    }
-
-    fn parse(&mut self, path: &Path, bytes: &[u8]) -> Result<Vec<Statement>> {
-        let source = self.sources.add(path, bytes)?;
-        Ok(syntax::parse_file(self.sources.whole(source), source)?)
-    }
-
     /// Breaks after an include that could not be read, since what follows may rest on any name in it.
     fn statements(&mut self, statements: &[Statement]) -> ControlFlow<()> {
         for statement in statements {
@@ -252,32 +183,6 @@ impl<'a> Run<'a> {
         Ok(Continue(()))
     }
 
-    fn make_remarks(&mut self) -> Result<()> {
-        for (span, evidence) in self.remarks.as_mut().map(Remarks::take).unwrap_or_default() {
-            if let Some(witness) = self.explainer().property(&evidence)? {
-                self.emit(Event::Remark(Remark {
-                    heading: self.heading(span, None, self.sources.text(span)),
-                    witness,
-                }));
-            }
-        }
-        Ok(())
-    }
-
-    fn include(&mut self, path: &str, span: Span) -> Result<ControlFlow<()>> {
-        let path = self.sources.relative_to(span, path)?;
-        let identity = self.files.identity(&path);
-        if self.open_files.contains(&identity) {
-            return Err(Problem::IncludesItself(path.display().to_string()).into());
-        }
-        self.included = INCLUDES.check(self.included + 1)?;
-        let statements = self.parse(&path, &sources::read(self.files, &path)?)?;
-        self.open_files.push(identity);
-        let flow = self.statements(&statements);
-        self.open_files.pop();
-        Ok(flow)
-    }
-
     fn machine(&self) -> Machine<'_> {
         let mut machine = Machine::new(self.cx);
         machine.journal = self.certifier.as_ref().map(|_| &self.scopes.journal);
@@ -294,47 +199,5 @@ impl<'a> Run<'a> {
     fn evaluate(&mut self, expression: &Expression) -> Result<Value> {
         let resolved = Resolver::expression(expression, &mut self.scopes)?;
         self.machine().run(&resolved)
-    }
-
-    fn heading(&self, span: Span, label: Option<String>, text: String) -> Heading {
-        Heading { place: self.sources.place(span), sections: self.sections.clone(), label, text, exact_floats: false }
-    }
-
-    fn explainer(&self) -> Explainer<'_> {
-        Explainer::new(self.cx, &self.sources)
-    }
-
-    fn emit(&mut self, mut event: Event) {
-        if let Event::Claim(Claim { heading, .. }) | Event::Show(Show { heading, .. }) = &mut event {
-            heading.exact_floats = *self.scopes.exact_floats.get_mut();
-        }
-        if self.is_observed {
-            (self.observe)(&event);
-        }
-        self.outcome.events.push(event);
-    }
-
-    fn report(&mut self, error: &Error) {
-        // The failed definition has had its own error.
-        if matches!(error.problem, Problem::Blocked(_)) {
-            return;
-        }
-        let quote = |span: &Option<Span>| span.map(|span| self.sources.quote(span));
-        self.emit(Event::Error(Diagnostic {
-            message: error.problem.to_string(),
-            quote: quote(&error.span),
-            hint: error.hint.clone(),
-            notes: error
-                .notes
-                .iter()
-                .map(|(message, span)| Note { message: message.clone(), quote: quote(span) })
-                .collect(),
-            witness: error
-                .evidence
-                .as_ref()
-                .filter(|_| self.explains)
-                .and_then(|property| self.explainer().property(property).ok()?)
-                .map(Box::new),
-        }));
     }
 }
