@@ -49,7 +49,11 @@ impl Scalar {
     /// Whether the two are plainly the same, so that work on one serves for the other.
     #[inline]
     pub fn is_written_like(&self, other: &Self) -> bool {
-        self.0 == other.0
+        // The derived comparison is too long to be inlined.
+        match [self, other].map(|number| number.constant().and_then(Rational::small)) {
+            [None, None] => self.0 == other.0,
+            [own, other] => own == other,
+        }
     }
 
     /// Adds `left · right`.

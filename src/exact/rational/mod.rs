@@ -57,6 +57,7 @@ impl Rational {
     }
 
     /// The numerator and denominator, if they fit machine words.
+    #[inline]
     pub(super) fn small(&self) -> Option<(i64, u32)> {
         match self.0 {
             Form::Small { numerator, denominator } => Some((numerator, denominator)),
@@ -79,10 +80,12 @@ impl Rational {
         Wide::from_integers(numerator, denominator.into())
     }
 
+    #[inline]
     pub fn is_zero(&self) -> bool {
         matches!(self.0, Form::Small { numerator: 0, .. })
     }
 
+    #[inline]
     pub fn sign(&self) -> Ordering {
         match &self.0 {
             Form::Small { numerator, .. } => numerator.cmp(&0),
@@ -106,6 +109,7 @@ impl Rational {
     }
 
     /// The length of the longer of the numerator and the denominator.
+    #[inline]
     pub fn bits(&self) -> usize {
         match &self.0 {
             Form::Small { numerator, denominator } => {
