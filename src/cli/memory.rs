@@ -8,11 +8,13 @@ use super::progress;
 use belief_verify::limits::{Limit, MEMORY};
 use belief_verify::outcome::Diagnostic;
 use clap::builder::RangedU64ValueParser;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 /// Too short a time in which to fill the spare bytes.
 const LOOK_EVERY: Duration = Duration::from_millis(20);
-const SPARE_BYTES: usize = 256 << 20;
+/// One allocation may double or copy what is held, and no list within the limits needs more than this.
+const SPARE_BYTES: RangeInclusive<usize> = 256 << 20..=1 << 30;
 const GIGABYTE: usize = 1_000_000_000;
 
 #[derive(Clone, Copy, clap::Args)]
@@ -50,7 +52,7 @@ impl Memory {
         }
         // These bytes are never touched, so they take only address space, which is what `ulimit -v` bounds.
         let mut spare = Vec::<u8>::new();
-        let is_refused = spare.try_reserve_exact(SPARE_BYTES).is_err();
+        let is_refused = spare.try_reserve_exact(resident.clamp(*SPARE_BYTES.start(), *SPARE_BYTES.end())).is_err();
         std::hint::black_box(spare);
         let message = "this passes the limit that the system sets on the memory of the process";
         is_refused.then(|| Diagnostic { hint: Some("the run ends here".into()), ..Diagnostic::plain(message.into()) })
