@@ -126,6 +126,7 @@ impl Object for Value {
         let other = Value::from(other);
         // A list would equal two vectors that differ only in their order, and no set could hold all three.
         let equal = match labelled(self) != labelled(&other)
+            && !matches!(other, Self::Number(_) | Self::Label(_) | Self::Truth(_) | Self::Set(_))
             && !other.is_zero(cx).unwrap_or(false)
             && other.as_table().is_none()
         {

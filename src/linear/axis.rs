@@ -84,12 +84,9 @@ impl Axis {
         self.reordering_to(wanted, cx).map(drop)
     }
 
-    /// Whether the two are plainly the same, down to their order and to having labels or none.
-    pub(super) fn is_built_like(&self, other: &Self) -> bool {
-        match (&self.labels, &other.labels) {
-            (Some(mine), Some(theirs)) => mine.is_built_like(theirs) && mine.population() == theirs.population(),
-            (mine, theirs) => mine.is_none() && theirs.is_none() && self.len == other.len,
-        }
+    /// Whether both have labels or neither has, and they stand for the same rows if they are a sample.
+    pub(super) fn is_labelled_like(&self, other: &Self) -> bool {
+        self.labels.is_some() == other.labels.is_some() && self.population() == other.population()
     }
 
     /// Whether the two fit, with every label in the same position.

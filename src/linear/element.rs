@@ -44,7 +44,7 @@ const BITS_IN_A_PART: usize = 128;
 
 impl Bulk {
     /// The bulk of a container of `contents`.
-    pub fn around(contents: impl IntoIterator<Item = Bulk>) -> Self {
+    pub(super) fn around(contents: impl IntoIterator<Item = Bulk>) -> Self {
         contents.into_iter().fold(Self::default(), Self::with)
     }
 
@@ -78,7 +78,7 @@ impl Bulk {
         Self { depth: 0, parts: u32::try_from(count).unwrap_or(u32::MAX) }
     }
 
-    pub fn of_matrix(matrix: &Matrix) -> Self {
+    pub(super) fn of_matrix(matrix: &Matrix) -> Self {
         Self::of_entries(matrix.stored() + matrix.palette().iter().map(Scalar::bits).sum::<usize>() / BITS_IN_A_PART)
     }
 

@@ -11,8 +11,9 @@ pub struct Listing {
     /// Positions by fingerprint. It stays empty while a scan is as fast.
     index: HashTable<u32>,
     /// A vector or a map has no fingerprint, since it can equal a table. But it has a hash among its peers, which are
-    /// those over the same axes as the first element.
+    /// those over the same index sets as the first that has one.
     peers: HashTable<(u64, u32)>,
+    first_peer: Option<u32>,
     /// The positions that both leave out.
     unhashed: Vec<u32>,
     bulk: Bulk,
@@ -54,7 +55,8 @@ impl Listing {
     }
 
     fn hash_among_peers(&self, element: &Element) -> Option<u64> {
-        if let Element::Object(object) = element { object.hash_beside(self.elements.first()?) } else { None }
+        let Element::Object(object) = element else { return None };
+        object.hash_beside(self.first_peer.map_or(element, |first| &self.elements[first as usize]))
     }
 
     fn find(&self, candidates: impl Iterator<Item = u32>, element: &Element, cx: &Context) -> Result<Option<usize>> {
@@ -87,6 +89,7 @@ impl Listing {
             self.index.insert_unique(hash, position, hash_at);
         } else if let Some(hash) = self.hash_among_peers(element) {
             self.peers.insert_unique(hash, (hash, position), |(hash, _)| *hash);
+            self.first_peer.get_or_insert(position);
         } else {
             self.unhashed.push(position);
         }

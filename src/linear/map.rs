@@ -77,10 +77,10 @@ impl Map {
         self.term.bulk()
     }
 
-    /// A hash that tells apart maps over the very axes of `peer`, if this is one and its entries are fixed.
+    /// A hash of its entries in the order of `peer`, if the two can be compared and no parameter matters.
     pub fn hash_beside(&self, peer: &Self) -> Option<u64> {
-        let is_peer = self.domain.is_built_like(&peer.domain) && self.codomain.is_built_like(&peer.codomain);
-        is_peer.then(|| hash_of_entries(self.matrix().ok()?))?
+        let is_peer = self.domain.is_labelled_like(&peer.domain) && self.codomain.is_labelled_like(&peer.codomain);
+        is_peer.then(|| hash_of_entries(peer.aligned_with(self, &Context::CONSTANT).ok()?.1.matrix().ok()?))?
     }
 
     /// The same map with its columns in the order of `axis`.

@@ -62,7 +62,7 @@ impl Table {
     }
 
     /// The first key at which the two tables differ.
-    pub fn first_difference(&self, other: &Self, cx: &Context) -> Result<Option<Element>> {
+    pub(super) fn first_difference(&self, other: &Self, cx: &Context) -> Result<Option<Element>> {
         self.first_difference_by(other, |mine, theirs| mine.equals(theirs, cx), cx)
     }
 

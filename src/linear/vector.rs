@@ -118,8 +118,9 @@ impl Vector {
         self.scaled(&Rational::factor_to_coprime(self.values().iter().filter_map(Scalar::constant)).into())
     }
 
-    /// A hash that tells apart vectors over the very axis of `peer`, if this is one and its entries are fixed.
+    /// A hash of its entries in the order of `peer`, if the two can be compared and no parameter matters.
     pub fn hash_beside(&self, peer: &Self) -> Option<u64> {
-        self.axis.is_built_like(&peer.axis).then(|| hash_of_entries(&self.row))?
+        let is_peer = self.axis.is_labelled_like(&peer.axis);
+        is_peer.then(|| hash_of_entries(&self.over(&peer.axis, &Context::CONSTANT).ok()?.row))?
     }
 }

@@ -167,6 +167,9 @@ fn a_large_set_of_vectors_or_maps_finds_its_members_however_they_are_written() {
         "size(many) = size(many ∪ {v + 0 for v in many}) = 3000",
         "8 * unit(Y, a) + unit(Y, b) ∈ many and {b: 1, a: 8} ∈ many and 0 ∈ many",
         "size(few ∪ {k * ones(Y) for k in 10..29} ∪ {{a: k, b: k} for k in 0..39} ∪ {k * ones(X) for k in 0..49}) = 50",
+        "size({0} ∪ {ones(Y)} ∪ {k * ones({a, b}) for k in 0..2999}) = 3000",
+        "size({k * unit(Z, z) for k in 1..20 for Z in [X, Y] for z in Z}) = 40",
+        "size({id(Z) ∘ A ∘ id(Z) for A in shears for Z in [X, Y]}) = 1000",
         "size(shears) = 1000 and id(Y) ∈ shears and id(X) + 5 * ([[0, 1], [0, 0]] + 0 * id(X)) ∈ shears",
     ])
     .are_false(&[
@@ -175,7 +178,8 @@ fn a_large_set_of_vectors_or_maps_finds_its_members_however_they_are_written() {
         "2 * id(X) ∈ shears",
         "transpose(last(shears)) ∈ shears",
     ])
-    .are_errors(&[("ones(1..2) ∈ many", "index sets"), ("[1, 1] ∈ many", "only one of them has labels")]);
+    .are_errors(&[("ones(1..2) ∈ many", "index sets"), ("[1, 1] ∈ many", "only one of them has labels")])
+    .are_errors(&[("3 ∈ many", "cannot compare"), ("a ∈ many", "cannot compare")]);
     must_pass("param p\nset X = {a}\ncheck (p * ones(X) ∈ {k * ones(X) for k in 1..20}) = (p ∈ 1..20)");
     must_pass("param p\nset X = {a}\ncheck (3 * ones(X) ∈ {k * ones(X) for k in (10..20) ∪ {p}}) = (p = 3)");
 }
