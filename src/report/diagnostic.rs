@@ -3,26 +3,36 @@
 use super::finding::standing_alone;
 use super::words::{inert, inert_in_place};
 use crate::outcome::{Diagnostic, Quote};
-use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-fn quotation<'a>(quote: &'a Quote, kind: AnnotationKind, label: Option<&str>) -> Vec<Element<'a>> {
+/// Adds a quotation to the last group of a report, which it gives back. `closed` has the groups before it.
+fn quoted<'a>(
+    group: Group<'a>,
+    closed: &mut Vec<Group<'a>>,
+    quote: &'a Quote,
+    kind: AnnotationKind,
+    label: Option<&str>,
+) -> Group<'a> {
     let Quote { place, lines, underline } = quote;
     let marked = kind.span(underline.clone()).label(label.map(inert));
     let snippet = Snippet::source(inert_in_place(lines)).line_start(place.line).annotation(marked);
-    // The renderer counts the column from the start of the snippet.
-    if lines.get(..underline.start).is_some_and(|before| before.chars().count() + 1 < place.column) {
-        vec![Origin::path(inert(&place.file)).line(place.line).char_column(place.column).into(), snippet.into()]
-    } else {
-        vec![snippet.path(inert(&place.file)).into()]
+    if lines.get(..underline.start).is_none_or(|before| before.chars().count() + 1 >= place.column) {
+        return group.element(snippet.path(inert(&place.file)));
     }
+    // The renderer counts columns from the start of the snippet, and only a group's first snippet can go without a place.
+    closed.push(group.element(Origin::path(inert(&place.file)).line(place.line).char_column(place.column)));
+    Group::with_level(Level::ERROR).element(snippet)
 }
 
 pub fn render(diagnostic: &Diagnostic) -> String {
-    let mut group = Group::with_title(Level::ERROR.primary_title(inert(&diagnostic.message)))
-        .elements(diagnostic.quote.iter().flat_map(|quote| quotation(quote, AnnotationKind::Primary, None)));
+    let (mut closed, mut group) =
+        (Vec::new(), Group::with_title(Level::ERROR.primary_title(inert(&diagnostic.message))));
+    if let Some(quote) = &diagnostic.quote {
+        group = quoted(group, &mut closed, quote, AnnotationKind::Primary, None);
+    }
     for note in &diagnostic.notes {
         group = match &note.quote {
-            Some(quote) => group.elements(quotation(quote, AnnotationKind::Context, Some(&note.message))),
+            Some(quote) => quoted(group, &mut closed, quote, AnnotationKind::Context, Some(&note.message)),
             None => group.element(Level::NOTE.message(inert(&note.message))),
         };
     }
@@ -32,5 +42,6 @@ pub fn render(diagnostic: &Diagnostic) -> String {
     let group = group
         .elements(witness.map(|lines| Level::NOTE.message(lines.join("\n"))))
         .elements(diagnostic.hint.iter().map(|hint| Level::HELP.message(inert(hint))));
-    Renderer::styled().render(&[group]) + "\n"
+    closed.push(group);
+    Renderer::styled().render(&closed) + "\n"
 }

@@ -130,7 +130,7 @@ fn columns_count_characters_along_a_long_line() {
     assert!(columns.eq((0..=500).map(|claim| 1 + 12 * claim)));
     let quote = outcome.errors().next().unwrap().quote.as_ref().unwrap();
     assert!(&quote.lines[quote.underline.clone()] == "x" && quote.lines.len() < 2_100);
-    run_text(&text).says(2, "example.bm:2:6007");
+    run_text(&text).says(2, "example.bm:2:6007\n  |\n  |\n2 | ...");
 }
 
 #[test]
