@@ -33,7 +33,7 @@ impl Completions {
 
 /// Prints the completions and ends the process, if a script is calling.
 pub fn answer_a_script() {
-    // The variable alone must not turn a check into a run that exits with 0.
+    // A script puts `--` first, so a variable that was left set does not disturb an ordinary check.
     if std::env::args_os().nth(1).is_none_or(|first| first != "--") {
         return;
     }

@@ -26,6 +26,21 @@ fn bucket_starts(buckets: usize, keys: impl Iterator<Item = u32>) -> Vec<usize> 
     starts
 }
 
+/// The rest of a counting sort: the columns and the contents of `(row, column, content)`, row by row.
+fn by_row<T: Clone>(
+    starts: &[usize],
+    blank: T,
+    entries: impl Iterator<Item = (usize, usize, T)>,
+) -> (Vec<u32>, Vec<T>) {
+    let stored = starts[starts.len() - 1];
+    let (mut next, mut columns, mut contents) = (starts.to_vec(), vec![0; stored], vec![blank; stored]);
+    entries.for_each(|(row, column, content)| {
+        (columns[next[row]], contents[next[row]]) = (column as u32, content);
+        next[row] += 1;
+    });
+    (columns, contents)
+}
+
 impl Matrix {
     /// Builds a matrix whose rows take about `steps` small steps, on all cores if that pays.
     /// `fill` appends the rows of one range to a block.
@@ -75,7 +90,8 @@ impl Matrix {
         let starts = bucket_starts(height, blocks.iter().flatten().map(|entry| entry.row));
         let entries =
             blocks.into_iter().flatten().map(|entry| (entry.row as usize, entry.column as usize, entry.value));
-        let unsorted = Self::scattered(height, width, starts, entries, |value| value);
+        let (columns, values) = by_row(&starts, Scalar::ZERO, entries);
+        let unsorted = Self { starts, columns, values, ..Self::new(width) };
         if unsorted.rows().all(|row| row.columns.is_sorted_by(|a, b| a < b))
             && !unsorted.values.iter().any(Scalar::vanishes)
         {
@@ -94,15 +110,10 @@ impl Matrix {
     }
 
     pub fn transpose(&self) -> Self {
-        let entries =
-            (0..self.height()).flat_map(|row| self.row(row).iter().map(move |(column, value)| (column, row, value)));
-        Self::scattered(
-            self.width,
-            self.height(),
-            bucket_starts(self.width, self.columns.iter().copied()),
-            entries,
-            Scalar::clone,
-        )
+        let starts = bucket_starts(self.width, self.columns.iter().copied());
+        let turned = |row| self.row(row).cloned().map(move |(column, value)| (column, row, value));
+        let (columns, values) = by_row(&starts, Scalar::ZERO, (0..self.height()).flat_map(turned));
+        Self { starts, columns, values, ..Self::new(self.height()) }
     }
 
     /// Builds a matrix from `(row, column, source)` by ascending column, where `value` gives no zero.
@@ -115,33 +126,12 @@ impl Matrix {
         let starts = bucket_starts(height, entries.clone().map(|(row, ..)| row as u32));
         let stored = MATRIX_ENTRIES.check(starts[height])?;
         // The sources are sorted, and not the numbers, which can then be made in order and on all cores.
-        let (mut next, mut columns, mut sources) = (starts.clone(), vec![0; stored], vec![T::default(); stored]);
-        entries.for_each(|(row, column, source)| {
-            (columns[next[row]], sources[next[row]]) = (column as u32, source);
-            next[row] += 1;
-        });
+        let (columns, sources) = by_row(&starts, T::default(), entries);
         let values = match is_worth_sharing(stored) {
             true => sources.par_iter().map(|source| value(*source)).collect(),
             false => sources.into_iter().map(value).collect(),
         };
         Ok(Self { starts, columns, values, ..Self::new(width) })
-    }
-
-    /// A counting sort by row.
-    fn scattered<T>(
-        height: usize,
-        width: usize,
-        starts: Vec<usize>,
-        entries: impl Iterator<Item = (usize, usize, T)>,
-        value: impl Fn(T) -> Scalar,
-    ) -> Self {
-        let (mut next, mut columns, mut values) =
-            (starts.clone(), vec![0; starts[height]], vec![Scalar::ZERO; starts[height]]);
-        entries.for_each(|(row, column, source)| {
-            (columns[next[row]], values[next[row]]) = (column as u32, value(source));
-            next[row] += 1;
-        });
-        Self { width, starts, columns, values, codes: Vec::new(), long_bytes: 0 }
     }
 
     /// Divides each row by its sum, in a matrix that has no palette.

@@ -1,12 +1,11 @@
 //! Small counterexamples: the chase again, with guessed equations that keep every dimension under a cap.
 
 use super::chase::{Chase, End};
-use super::dice::Dice;
 use super::form::{Form, Term};
 use super::sequent::Problem;
 use super::signature::Sort;
 use super::{Instance, Stop};
-use crate::exact::Rational;
+use crate::exact::{Dice, Rational};
 
 const TRIES: u64 = 12;
 const WORK: usize = 40_000;

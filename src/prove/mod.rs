@@ -5,7 +5,6 @@
 
 mod certify;
 mod chase;
-mod dice;
 mod fold;
 mod form;
 mod instance;

@@ -1,10 +1,9 @@
 //! The last search for a counterexample: random sparse matrices, redrawn one at a time where a requirement fails.
 
-use super::dice::Dice;
 use super::signature::Sort;
 use super::subspace::Shape;
 use super::{Axis, Claim, Instance, Letter, Map, Subspace};
-use crate::exact::{Context, Rational};
+use crate::exact::{Context, Dice, Rational};
 use crate::linear::{self, LinearMap, LinearSpace};
 use std::collections::BTreeMap;
 

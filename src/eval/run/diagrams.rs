@@ -4,13 +4,13 @@ use super::Run;
 use crate::eval::builtins::is_morphism;
 use crate::eval::error::{At, Problem, Result, wrong_kind};
 use crate::eval::value::Value;
-use crate::linear::Map;
+use crate::linear::{LinearMap, Map};
 use crate::outcome::ClaimKind;
 use crate::syntax::Span;
 use crate::syntax::tree::{Declaration, DiagramItem, Expression, Kind, Name};
 use crate::theory::{Arrow, Diagram, Model, Node, Object};
 use rustc_hash::FxHashMap;
-use std::mem::take;
+use std::mem::{discriminant, take};
 use std::sync::Arc;
 
 /// A diagram as it is written, before its nodes are put in order.
@@ -25,21 +25,28 @@ struct Sketch {
     claimed: Vec<usize>,
 }
 
-impl Sketch {
-    fn of_models(&self) -> Option<bool> {
-        self.nodes.values().next().map(|(_, object)| matches!(object, Object::Model(_)))
+/// A node must be of the kind of the first one, and one name must not stand for two models.
+pub(super) fn must_suit<M: LinearMap>(
+    name: &str,
+    object: &Object<M>,
+    first: Option<&Object<M>>,
+    namesake: Option<&Object<M>>,
+) -> Result<()> {
+    match (object, first, namesake) {
+        (_, Some(first), _) if discriminant(first) != discriminant(object) => Err(Problem::MixedDiagram.into()),
+        (Object::Model(model), _, Some(Object::Model(known))) if !Arc::ptr_eq(model, known) => {
+            Err(Problem::AmbiguousNode(name.into()).hint("give each model of a diagram a name of its own"))
+        }
+        _ => Ok(()),
     }
+}
 
+impl Sketch {
     fn add_node(&mut self, name: &str, order: usize, object: &Object) -> Result<()> {
-        if self.of_models().is_some_and(|of_models| of_models != matches!(object, Object::Model(_))) {
-            return Err(Problem::MixedDiagram.into());
-        }
-        match (&self.nodes.entry(name.into()).or_insert_with(|| (order, object.clone())).1, object) {
-            (Object::Model(known), Object::Model(model)) if !Arc::ptr_eq(known, model) => {
-                Err(Problem::AmbiguousNode(name.into()).hint("give each model of a diagram a name of its own"))
-            }
-            _ => Ok(()),
-        }
+        let [first, namesake] = [self.nodes.values().next(), self.nodes.get(name)].map(|node| Some(&node?.1));
+        must_suit(name, object, first, namesake)?;
+        self.nodes.entry(name.into()).or_insert_with(|| (order, object.clone()));
+        Ok(())
     }
 
     /// Nodes run in the order of their definitions, which is the order that their author thinks in.

@@ -1,10 +1,9 @@
 //! Rows that show the columns of a tall matrix to be independent, found modulo a prime alone.
 
-use super::Scatter;
 use super::integers::{Cleared, constants};
 use super::radix::Radix;
 use super::residues::Residues;
-use crate::exact::{Matrix, Result};
+use crate::exact::{Dice, Matrix, Result};
 
 /// The minor on these rows is not zero modulo the prime, which divides none of their denominators.
 pub struct Minor {
@@ -33,11 +32,11 @@ pub fn full_minor(matrix: &Matrix) -> Result<Option<Minor>> {
 /// Eliminates a sample of the candidates, drops all that lie in its span, and samples again.
 /// Few are left outside the span of a sample that is twice the rank, so this takes few rounds.
 fn basis_among(mut candidates: Vec<usize>, whole: &Matrix, prime: Radix) -> Result<Option<Vec<usize>>> {
-    let (size, mut rows, mut scatter) = (whole.width(), Vec::new(), Scatter(0));
+    let (size, mut rows, mut dice) = (whole.width(), Vec::new(), Dice::new(0));
     while !candidates.is_empty() {
         rows.extend(candidates.iter().step_by(candidates.len() / (2 * size + 1) + 1));
         let sample = Residues::of(&whole.select_rows(rows.iter().copied())?, prime);
-        let (pivots, normal) = sample.pivots_and_normal(&mut scatter);
+        let (pivots, normal) = sample.pivots_and_normal(&mut dice);
         rows = pivots.iter().map(|pivot| rows[pivot.row]).collect();
         if rows.len() == size {
             return Ok(Some(rows));

@@ -4,13 +4,12 @@
 //! proposes d. Then Y is whole, so it needs half the digits of a fraction and no reconstruction. The
 //! residual d B - A Y is kept exactly, on every row of the matrix, and its reaching zero is the proof.
 
-use super::Scatter;
 use super::gemm::Packed;
 use super::integers::{constants, most_bits};
 use super::radix::Radix;
 use super::residues::{Pivot, Residues};
 use super::simd::vectorized;
-use crate::exact::{Matrix, Rational};
+use crate::exact::{Dice, Matrix, Rational};
 use malachite_base::num::arithmetic::traits::{DivisibleBy, Lcm, Mod};
 use malachite_base::num::basic::traits::One;
 use malachite_base::num::logic::traits::SignificantBits;
@@ -147,14 +146,15 @@ impl System {
 
     /// Learns the denominator of one weighted sum of the entries of these columns of A⁻¹B.
     pub fn probe(&self, columns: Range<usize>, seed: u64) -> Result<Guess, Unlucky> {
-        let (prime, mut scatter) = (self.prime, Scatter(seed));
+        let (prime, mut dice) = (self.prime, Dice::new(seed));
+        let mut draw = || 1 + dice.below(1 << PROBE_WEIGHT_BITS) as i64;
         let mut residual = vec![0.0; self.span()];
         for column in self.right.chunks(self.span()).take(columns.end).skip(columns.start) {
             // At most 2^23 · 2^10 each, and no dense matrix has 2^18 columns.
-            let weight = scatter.next(PROBE_WEIGHT_BITS) as f64;
+            let weight = draw() as f64;
             residual.iter_mut().zip(column).for_each(|(sum, digit)| *sum += weight * f64::from(*digit));
         }
-        let weights: Vec<i64> = (0..self.rank).map(|_| scatter.next(PROBE_WEIGHT_BITS)).collect();
+        let weights: Vec<i64> = (0..self.rank).map(|_| draw()).collect();
         let most_steps = (2 * (self.minor_bits + 64) + MARGIN_BITS as usize) / prime.bits() + 2;
         let (mut terms, mut next_try) = (Vec::new(), 4);
         while terms.len() < most_steps {

@@ -1,12 +1,11 @@
 //! Determinants and leading minors, from their residues modulo enough primes to pass Hadamard's bound.
 
-use super::Scatter;
 use super::integers::{Cleared, constants};
 use super::radix::Radix;
 use super::residues::{Pivot, Residues};
 use crate::exact::elimination::is_odd;
 use crate::exact::fraction::Fraction;
-use crate::exact::{Context, Error, Matrix, Rational, Result, Scalar, in_blocks};
+use crate::exact::{Context, Dice, Error, Matrix, Rational, Result, Scalar, in_blocks};
 use malachite_base::num::arithmetic::traits::{AddMulAssign, Lcm};
 use malachite_base::num::basic::traits::{One, Zero};
 use malachite_base::num::logic::traits::SignificantBits;
@@ -69,11 +68,11 @@ pub(super) fn from_residues(
 /// The denominators of a solution divide it and make up nearly all of it, so few primes give the rest.
 pub fn determinant(matrix: &Matrix, cx: &Context) -> Result<Option<Scalar>> {
     let Some(cleared) = Cleared::of(matrix)? else { return Ok(None) };
-    let (whole, size, mut scatter) = (&*cleared.matrix, matrix.height(), Scatter(0));
+    let (whole, size, mut dice) = (&*cleared.matrix, matrix.height(), Dice::new(0));
     if whole.rank(cx)? < size {
         return Ok(Some(Scalar::ZERO));
     }
-    let right = Matrix::from_rows(1, (0..size).map(|_| [(0, Scalar::from(scatter.next(6)))]))?;
+    let right = Matrix::from_rows(1, (0..size).map(|_| [(0, Scalar::from(1 + dice.below(64)))]))?;
     let Some(solution) = whole.solve(&right, cx)? else { return Ok(None) };
     let denominators = solution.palette().iter().filter_map(Scalar::constant).take(8);
     let divisor = denominators.fold(Natural::ONE, |common, value| common.lcm(&value.fraction().denominator));

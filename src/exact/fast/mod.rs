@@ -29,14 +29,3 @@ pub(super) use gram::gram;
 pub(super) use minors::{determinant, pivot_signs};
 pub(super) use polynomial::{Coefficients, PolynomialMatrix, shows_no_rational_root};
 pub(super) use product::product;
-
-/// A fixed stream of small numbers. They only steer a search, so a run is the same every time.
-struct Scatter(u64);
-
-impl Scatter {
-    /// From 1 to 2^bits.
-    fn next(&mut self, bits: u32) -> i64 {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (self.0 >> (64 - bits)) as i64 + 1
-    }
-}

@@ -2,13 +2,12 @@
 //!
 //! Entries are digits of the prime, and a product sums no more terms than the rank, or in a normal than the width.
 
-use super::Scatter;
 use super::gemm::Packed;
 use super::integers::constants;
 use super::radix::Radix;
 use super::simd::vectorized;
 use crate::exact::parallel::is_worth_sharing;
-use crate::exact::{Matrix, Row};
+use crate::exact::{Dice, Matrix, Row};
 use rayon::prelude::*;
 
 pub struct Residues {
@@ -51,9 +50,9 @@ impl Residues {
     }
 
     /// The pivots, and an arbitrary vector of the kernel. A row outside the span is seldom orthogonal to it.
-    pub(super) fn pivots_and_normal(mut self, scatter: &mut Scatter) -> (Vec<Pivot>, Vec<f64>) {
+    pub(super) fn pivots_and_normal(mut self, dice: &mut Dice) -> (Vec<Pivot>, Vec<f64>) {
         let (prime, pivots) = (self.prime, self.block().eliminate(Finish::Reduced));
-        let mut normal: Vec<f64> = (0..self.width).map(|_| prime.reduce(scatter.next(32) as f64)).collect();
+        let mut normal: Vec<f64> = (0..self.width).map(|_| prime.reduce(dice.below(1 << 31) as f64)).collect();
         // Each row is 0 at the other pivots, so its own is free to satisfy it.
         for (pivot, row) in pivots.iter().zip(self.entries.chunks(self.width.max(1))) {
             normal[pivot.column] = 0.0;

@@ -2,7 +2,8 @@
 
 use super::{Run, Source};
 use crate::eval::arbitrary::Arbitrary;
-use crate::eval::error::{At, Problem, Result, wrong_kind};
+use crate::eval::error::{At, Result, wrong_kind};
+use crate::eval::run::diagrams::must_suit;
 use crate::eval::value::Value;
 use crate::outcome::ClaimKind;
 use crate::prove::Map;
@@ -23,19 +24,11 @@ struct Claimed {
 }
 
 fn add_node(diagram: &mut Diagram<Map>, name: &str, object: Object<Map>) -> Result<NodeIndex> {
-    let is_model = |object: &Object<Map>| matches!(object, Object::Model(_));
-    if diagram.graph.node_weights().next().is_some_and(|first| is_model(&first.object) != is_model(&object)) {
-        return Err(Problem::MixedDiagram.into());
-    }
-    let Some(known) = diagram.graph.node_indices().find(|&node| diagram.graph[node].name == name) else {
-        return Ok(diagram.graph.add_node(Node { name: name.into(), object }));
-    };
-    match (&diagram.graph[known].object, &object) {
-        (Object::Model(one), Object::Model(other)) if !Arc::ptr_eq(one, other) => {
-            Err(Problem::AmbiguousNode(name.into()).hint("give each model of a diagram a name of its own"))
-        }
-        _ => Ok(known),
-    }
+    let graph = &mut diagram.graph;
+    let known = graph.node_indices().find(|&node| graph[node].name == name);
+    let [first, namesake] = [graph.node_indices().next(), known].map(|node| Some(&graph[node?].object));
+    must_suit(name, &object, first, namesake)?;
+    Ok(known.unwrap_or_else(|| graph.add_node(Node { name: name.into(), object })))
 }
 
 impl Run<'_> {
