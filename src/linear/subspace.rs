@@ -16,7 +16,7 @@ pub struct Subspace {
 
 struct Node {
     form: Form,
-    depth: usize,
+    extent: Extent,
     description: OnceLock<Description>,
     basis: OnceLock<Basis>,
 }
@@ -33,33 +33,44 @@ pub(super) enum Form {
     Perp(Subspace),
 }
 
-/// Deeper terms are described at once, which keeps every walk over a term shallow.
-const DEEPEST: usize = 32;
+#[derive(Clone, Copy)]
+struct Extent {
+    depth: usize,
+    /// A shared one counts each time, as its generators or equations do.
+    leaves: usize,
+}
+
+const LEAF: Extent = Extent { depth: 0, leaves: 1 };
+/// Larger terms are described at once, which keeps every walk over a term short.
+const LARGEST: Extent = Extent { depth: 31, leaves: 64 };
 
 impl Subspace {
-    fn new(axis: &Axis, depth: usize, form: Form) -> Self {
-        let node = Node { form, depth, description: OnceLock::new(), basis: OnceLock::new() };
+    fn new(axis: &Axis, extent: Extent, form: Form) -> Self {
+        let node = Node { form, extent, description: OnceLock::new(), basis: OnceLock::new() };
         Self { axis: axis.clone(), node: Arc::new(node) }
     }
 
     fn described(axis: &Axis, description: Description) -> Self {
-        Self::new(axis, 0, Form::Described(description))
+        Self::new(axis, LEAF, Form::Described(description))
     }
 
     fn built(axis: &Axis, form: Form, cx: &Context) -> Result<Self> {
-        let depth = match &form {
-            Form::Described(_) | Form::Solved(_) => 0,
+        let extent = match &form {
+            Form::Described(_) | Form::Solved(_) => LEAF,
             Form::Image(_, inner) | Form::Preimage(_, inner) | Form::Reordered(_, inner) | Form::Perp(inner) => {
-                inner.node.depth + 1
+                Extent { depth: inner.node.extent.depth + 1, ..inner.node.extent }
             }
-            Form::Meet(left, right) | Form::Join(left, right) => left.node.depth.max(right.node.depth) + 1,
+            Form::Meet(left, right) | Form::Join(left, right) => {
+                let (left, right) = (left.node.extent, right.node.extent);
+                Extent { depth: left.depth.max(right.depth) + 1, leaves: left.leaves + right.leaves }
+            }
         };
-        let space = Self::new(axis, depth, form);
-        if depth < DEEPEST {
+        let space = Self::new(axis, extent, form);
+        if extent.depth <= LARGEST.depth && extent.leaves <= LARGEST.leaves {
             return Ok(space);
         }
         // A basis, since a long run of sums would otherwise keep every generator it ever met.
-        Ok(Self::new(axis, 0, Form::Solved(Description::Span(space.basis(cx)?.term))))
+        Ok(Self::new(axis, LEAF, Form::Solved(Description::Span(space.basis(cx)?.term))))
     }
 
     pub fn whole(axis: &Axis) -> Self {

@@ -185,6 +185,16 @@ fn a_large_set_of_vectors_or_maps_finds_its_members_however_they_are_written() {
 }
 
 #[test]
+fn a_subspace_that_is_built_from_itself_stays_small() {
+    after("let line = span([1, 1])  let (plane, turn) = (ker([[1, -1, 0]]), [[0, 1], [1, 0]])").are_true(&[
+        "fold(1..100, line, (V, _) => V + V) = line",
+        "fold(1..100, line, (V, _) => V + turn(V)) = line",
+        "fold(1..100, plane, (V, _) => V ∩ V) = plane",
+        "dim(fold(1..100, line, (V, _) => V + [[1, 0], [0, 2]](V))) = 2",
+    ]);
+}
+
+#[test]
 fn the_page_of_limits_has_each_constant() {
     let (page, source) = (read("docs/limits.md"), read("src/limits.rs"));
     let amounts: Vec<_> = source.split("limit(").filter_map(|rest| rest.split_once(", \"")).collect();
