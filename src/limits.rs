@@ -30,7 +30,8 @@ pub const MATRIX_ENTRIES: Limit = limit(50_000_000, "non-zero entries in a matri
 pub const MATRIX_BYTES: Limit = limit(2_000_000_000, "bytes of long numbers in a matrix");
 pub const DATA_EXPONENT: Limit = limit(10_000, "on the exponent of a number in a data file");
 pub const TRANSITIONS: Limit = limit(20_000_000, "outcomes of all the actions and observations in a world");
-pub const PARAMETER_CASES: Limit = limit(5_000, "cases into which one statement splits its parameters");
+pub const PARAMETER_CASES: Limit =
+    limit(5_000, "cases into which one statement splits its parameters, where each closed end is a case");
 pub const DEGREE: Limit = limit(5_000, "on the degree of a polynomial whose roots must be found");
 pub const HISTORY_STEPS: Limit = limit(10_000_000, "steps in all the histories or plays that must be listed");
 pub const MOMENTS: Limit =

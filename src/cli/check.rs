@@ -17,7 +17,7 @@ use std::path::PathBuf;
 pub struct Check {
     /// Files to check. A folder stands for the .bm files in it, and `-` for standard input
     #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
 
     /// How to print the results
     #[arg(long, value_enum, default_value = "text")]

@@ -7,7 +7,6 @@ use super::outputs::Printer;
 use super::progress;
 use belief_verify::limits::{Limit, MEMORY};
 use belief_verify::outcome::Diagnostic;
-use clap::builder::RangedU64ValueParser;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -21,8 +20,16 @@ const GIGABYTE: usize = 1_000_000_000;
 pub struct Memory {
     /// Stop with an error past this much memory
     #[arg(long = "memory", value_name = "GB", default_value_t = MEMORY.most)]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    #[arg(value_parser = gigabytes)]
     pub gigabytes: usize,
+}
+
+fn gigabytes(argument: &str) -> Result<usize, &'static str> {
+    argument
+        .parse()
+        .ok()
+        .filter(|&count| count > 0)
+        .ok_or("write a whole number of gigabytes from 1, as in `--memory 8`")
 }
 
 impl Memory {

@@ -1,7 +1,6 @@
 //! The command: arguments, files and exit codes. This is the only code that prints.
 
 mod check;
-mod completions;
 mod draw;
 mod example;
 mod help;
@@ -15,7 +14,8 @@ mod watch;
 use belief_verify::audit;
 use belief_verify::outcome::Diagnostic;
 use belief_verify::report::{self, Channel};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use outputs::Printer;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -50,7 +50,10 @@ enum Command {
     Example(example::Example),
     /// Print the script that completes this command in a shell
     #[command(after_help = help::COMPLETIONS)]
-    Completions(completions::Completions),
+    Completions {
+        /// The shell that will read the script
+        shell: Shell,
+    },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -67,6 +70,8 @@ enum Failure {
     Example(#[from] example::Error),
     #[error("`--watch` cannot watch standard input: name a file")]
     WatchesStandardInput,
+    #[error("there is no file or subcommand `{}`: did you mean `{}`?", .0.display(), .1)]
+    Misspelled(PathBuf, String),
 }
 
 impl Failure {
@@ -84,18 +89,41 @@ fn audit(path: &Path, printer: &mut Printer) -> Result<u8, Failure> {
     Ok(audit.exit_code())
 }
 
+/// A fixed script leaves paths to the shell. clap's other kind, which calls back, mangles those with spaces or a `~`.
+fn completions(shell: Shell, printer: &mut Printer) -> Result<u8, Failure> {
+    let mut script = Vec::new();
+    // Only here are the names a fixed list, since `example` has its own words for one that it does not know.
+    let offer_names = |name: clap::Arg| name.value_parser(example::names());
+    let mut command = Arguments::command().mut_subcommand("example", |example| example.mut_arg("name", offer_names));
+    clap_complete::generate(shell, &mut command, NAME, &mut script);
+    printer.print(Channel::Data, &String::from_utf8_lossy(&script));
+    Ok(0)
+}
+
+/// A misspelled subcommand would be taken for a file.
+fn must_not_be_a_subcommand(first: &Path) -> Result<(), Failure> {
+    let (typed, command) = (first.to_string_lossy(), Arguments::command());
+    let mut names = command.get_subcommands().map(clap::Command::get_name);
+    match names.find(|name| strsim::osa_distance(name, &typed) == 1) {
+        Some(name) if !first.exists() => Err(Failure::Misspelled(first.into(), name.into())),
+        _ => Ok(()),
+    }
+}
+
 fn run(printer: &mut Printer) -> Result<u8, Failure> {
     if std::env::args_os().nth(1).is_some_and(|first| first == marking::WORKER) {
         return marking::Worker::parse_from(std::env::args_os().skip(1)).run(printer);
     }
-    completions::answer_a_script();
     let Arguments { command, check } = Arguments::parse();
     match command {
-        None => check.run(printer),
+        None => {
+            check.files.iter().take(1).try_for_each(|first| must_not_be_a_subcommand(first))?;
+            check.run(printer)
+        }
         Some(Command::Draw(draw)) => draw.run(printer),
         Some(Command::Audit { certificate }) => audit(&certificate, printer),
         Some(Command::Example(example)) => example.run(printer),
-        Some(Command::Completions(completions)) => completions.run(printer),
+        Some(Command::Completions { shell }) => completions(shell, printer),
     }
 }
 

@@ -1,9 +1,9 @@
 //! Standard output, standard error, and the files that the command writes.
 
-use super::inputs::{Disk, folder_of, is_named_bm, resolve};
+use super::inputs::{Disk, STANDARD_INPUT, folder_of, is_named_bm, resolve};
 use belief_verify::certificate::Certificate;
 use belief_verify::outcome::{Diagnostic, Event};
-use belief_verify::report::{Channel, Text};
+use belief_verify::report::{Channel, PAGE_START, Text};
 use same_file::Handle;
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -23,28 +23,32 @@ pub enum Error {
     NoCertificate(PathBuf),
     #[error("`--report` and `--certificate` both name {}: give each a file of its own", .0.display())]
     OneFileForBoth(PathBuf),
+    #[error("`-` stands only for standard input: name a file to write, such as /dev/stdout")]
+    Dash,
     #[error("cannot write the results: {0}")]
     Results(io::Error),
 }
 
 pub fn write_report(path: &Path, page: &str, disk: &Disk) -> Result<(), Error> {
-    must_be_free(path, b"<!doctype html", disk)?;
+    must_be_free(path, PAGE_START, disk)?;
     write_whole(path, page.as_bytes()).map_err(|error| Error::Unwritable(path.into(), error))
 }
 
 pub fn write_certificate(path: &Path, certificate: Option<&Certificate>, disk: &Disk) -> Result<(), Error> {
-    must_be_free(path, b"{", disk)?;
+    must_be_free(path, r#"{"version":"#, disk)?;
     let certificate = certificate.ok_or_else(|| Error::NoCertificate(path.into()))?;
     let write = || write_whole(path, &serde_json::to_vec(certificate)?);
     write().map_err(|error| Error::Unwritable(path.into(), error))
 }
 
 /// A run need not read every file that it names, so only an earlier output, known by its `start`, is replaced.
-fn must_be_free(path: &Path, start: &[u8], disk: &Disk) -> Result<(), Error> {
+fn must_be_free(path: &Path, start: &str, disk: &Disk) -> Result<(), Error> {
     let is_behind = |stream: io::Result<Handle>| {
         path.is_file() && matches!((stream, Handle::from_path(path)), (Ok(stream), Ok(file)) if stream == file)
     };
-    if disk.has_read(path) || is_named_bm(path) || is_named_bm(&resolve(path)) || is_behind(Handle::stdin()) {
+    if path.as_os_str() == STANDARD_INPUT {
+        Err(Error::Dash)
+    } else if disk.has_read(path) || is_named_bm(path) || is_named_bm(&resolve(path)) || is_behind(Handle::stdin()) {
         Err(Error::IsAnInput(path.into()))
     } else if is_behind(Handle::stdout()) || is_behind(Handle::stderr()) {
         Err(Error::HoldsTheResults(path.into()))
@@ -55,10 +59,10 @@ fn must_be_free(path: &Path, start: &[u8], disk: &Disk) -> Result<(), Error> {
     }
 }
 
-fn is_empty_or_starts_with(path: &Path, start: &[u8]) -> bool {
+fn is_empty_or_starts_with(path: &Path, start: &str) -> bool {
     let mut found = Vec::new();
     let read = File::open(path).and_then(|file| file.take(start.len() as u64).read_to_end(&mut found));
-    read.is_ok() && (found.is_empty() || found.eq_ignore_ascii_case(start))
+    read.is_ok() && (found.is_empty() || found == start.as_bytes())
 }
 
 /// Writes the file whole or not at all. A link is followed, so that it stays a link.

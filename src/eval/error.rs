@@ -5,6 +5,7 @@ use super::value::Value;
 use crate::limits::Limit;
 use crate::syntax::{self, Span};
 use crate::{exact, linear, theory};
+use unicode_normalization::UnicodeNormalization;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -36,7 +37,7 @@ pub enum Problem {
     // Files and statements
     #[error("cannot read {path}: {reason}")]
     Unreadable { path: String, reason: String },
-    #[error("{path} is not UTF-8 text: line {line} has a byte that is not")]
+    #[error("{path} is not UTF-8 text: line {line} is in another encoding")]
     NotUtf8 { path: String, line: usize },
     #[error("{place}: {problem}")]
     Data { place: String, problem: crate::data::Problem },
@@ -204,9 +205,11 @@ impl Failure {
 
     /// Suggests the candidate that is spelled most like `typed`, if one is close.
     pub fn suggest<'a>(self: Box<Self>, typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Error {
-        let lowered = typed.to_lowercase();
+        // NFKC joins letters that look alike, such as µ and μ.
+        let folded = |name: &str| name.nfkc().collect::<String>().to_lowercase();
+        let lowered = folded(typed);
         let distance = |candidate: &str| {
-            (strsim::osa_distance(&candidate.to_lowercase(), &lowered), strsim::osa_distance(candidate, typed))
+            (strsim::osa_distance(&folded(candidate), &lowered), strsim::osa_distance(candidate, typed))
         };
         let others = candidates.into_iter().filter(|&candidate| candidate != typed);
         match others.map(|candidate| (distance(candidate), candidate)).min() {

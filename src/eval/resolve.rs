@@ -153,8 +153,12 @@ impl<'a> Resolver<'a> {
             return error.hint(advice);
         }
         let locals = self.outer.iter().chain([&self.frame]).flat_map(|frame| &frame.visible);
-        let known = locals.map(|(name, _)| name.as_str()).chain(self.scopes.spellings());
-        error.suggest(name, known.chain(builtins::all().map(|builtin| builtin.name)))
+        let known: Vec<_> = locals.map(|(name, _)| name.as_str()).chain(self.scopes.spellings()).collect();
+        if let Some(plain) = name.strip_suffix('\'').filter(|plain| known.contains(plain)) {
+            return error
+                .hint(format!("a prime is part of a name: define it or, for a transpose, write `transpose({plain})`"));
+        }
+        error.suggest(name, known.into_iter().chain(builtins::all().map(|builtin| builtin.name)))
     }
 
     /// Whether the operations are `^T`, with no T defined.

@@ -1,6 +1,6 @@
 //! The texts of a run, and how spans become places and quotations.
 
-use super::error::{Problem, Result};
+use super::error::{Error, Problem, Result};
 use super::truth::Remarks;
 use crate::data::looks_like_utf16;
 use crate::outcome::{Place, Quote, SourceText};
@@ -30,17 +30,18 @@ impl Files for NoFiles {
 }
 
 pub fn read(files: &dyn Files, path: &Path) -> Result<Vec<u8>> {
-    files.read(path).map_err(|error| {
-        let path = path.display().to_string();
-        let may_be_spelled_otherwise = error.kind() == io::ErrorKind::NotFound && !path.is_ascii();
-        let problem = Problem::Unreadable { path, reason: error.to_string() };
-        if may_be_spelled_otherwise {
-            problem
-                .hint("accents and spaces can be typed in several ways that look alike: copy the name from its folder")
-        } else {
-            problem.into()
-        }
-    })
+    files.read(path).map_err(|error| unreadable(path, &error))
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> Error {
+    let path = path.display().to_string();
+    let may_be_spelled_otherwise = error.kind() == io::ErrorKind::NotFound && !path.is_ascii();
+    let problem = Problem::Unreadable { path, reason: error.to_string() };
+    if may_be_spelled_otherwise {
+        problem.hint("accents and spaces can be typed in several ways that look alike: copy the name from its folder")
+    } else {
+        problem.into()
+    }
 }
 
 /// What `load` needs of the run around it.
@@ -129,9 +130,17 @@ impl Sources {
         self.0.iter().skip(skipped).map(text)
     }
 
-    /// Where the path leads that the expression at `span` gives.
-    pub fn relative_to(&self, span: Span, path: &str) -> Result<PathBuf> {
-        Ok(self.0[span.source].path.parent().unwrap_or(Path::new("")).join(self.as_typed(span, path)?))
+    /// The path and the bytes of the file that the expression at `span` names: as it was typed, or else as it reads.
+    pub fn open(&self, files: &dyn Files, span: Span, label: &str) -> Result<(PathBuf, Vec<u8>)> {
+        let folder = self.0[span.source].path.parent().unwrap_or(Path::new(""));
+        let (typed, clean) = (folder.join(self.as_typed(span, label)?), folder.join(label));
+        match files.read(&typed) {
+            Ok(bytes) => Ok((typed, bytes)),
+            Err(error) if error.kind() == io::ErrorKind::NotFound && typed != clean => {
+                read(files, &clean).map(|bytes| (clean, bytes))
+            }
+            Err(error) => Err(unreadable(&typed, &error)),
+        }
     }
 
     /// A disk tells apart names that are one label. Unless `span` is the label itself, any label in quotes may be

@@ -19,6 +19,6 @@ mod witness;
 mod words;
 
 pub use audit::audit;
-pub use html::html;
+pub use html::{PAGE_START, html};
 pub use json::json;
 pub use text::{Channel, Text, progress};

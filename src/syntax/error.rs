@@ -182,6 +182,9 @@ fn hint(before: &str, rest: &str, expected: &[&str]) -> Option<String> {
     if is_word && wants("an operator") && before.ends_with(|last: char| last.is_ascii_digit()) {
         return Some("a product needs its `*`, as in `2 * x`".into());
     }
+    if token.starts_with(|first: char| first.is_ascii_digit()) && wants("`]`") {
+        return Some("items are separated by `,`, and a matrix is a list of rows, as in `[[1, 2], [3, 4]]`".into());
+    }
     if is_word && wants("an operator") && before.trim_end().ends_with('"') && !wants("`,`") {
         return Some("a claim's label is followed by `:`".into());
     }

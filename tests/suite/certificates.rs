@@ -280,8 +280,12 @@ fn every_case_is_audited() {
 #[test]
 fn the_command_writes_a_certificate_whole_or_not_at_all() {
     let source = "let A = load(\"a.csv\")\nlet k = 0\ncheck \"full\": rank(A) = k\n";
-    let folder =
-        Folder::with(&[("a.bm", source), ("a.csv", "1,0\n0,1\n"), ("bad.bm", "check rank(1) = 1"), ("c.json", "{")]);
+    let folder = Folder::with(&[
+        ("a.bm", source),
+        ("a.csv", "1,0\n0,1\n"),
+        ("bad.bm", "check rank(1) = 1"),
+        ("c.json", "{\"version\":"),
+    ]);
     folder.run(&["audit", "c.json"]).says(2, "not a certificate");
     folder.run(&["a.bm", "--certificate", "c.json"]).says(1, "1 failed");
     folder.run(&["audit", "c.json"]).says(1, "1 confirmed to fail");

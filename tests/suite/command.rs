@@ -31,6 +31,10 @@ fn bad_usage_exits_with_2() {
     folder.run(&["a.bm", "--sett", "x=1"]).says(2, "--set");
     folder.run(&["a.bm", "--set", "x"]).says(2, "NAME=EXPR");
     folder.run(&["missing.bm"]).says(2, "cannot read missing.bm");
+    folder.run(&["drwa", "a.bm", "D"]).says(2, "did you mean `draw`?");
+    for memory in ["0", "0.5", "4GB"] {
+        folder.run(&["a.bm", "--memory", memory]).says(2, "a whole number of gigabytes");
+    }
     folder.run(&["--help"]).says(0, "Exit codes");
     folder.run(&["help"]).says(0, "Exit codes");
     folder.run(&["help", "draw"]).says(0, "verify draw c.bm");
@@ -226,30 +230,13 @@ fn the_examples_in_the_help_run_outside_the_checkout() {
 
 #[test]
 fn completions_offer_the_options_and_the_public_subcommands() {
-    let folder = Folder::with(&[("a.bm", "check false")]);
+    let folder = Folder::with(&[]);
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
-        folder.run(&["completions", shell]).says(0, "VERIFY_COMPLETE");
+        let printed = folder.run(&["completions", shell]);
+        ["certificate", "draw", "audit", "example"].into_iter().for_each(|word| printed.says(0, word));
+        assert!(!printed.stdout.contains("mark-one"), "{shell}");
     }
-    // As the script for fish asks.
-    let offered = |line: &str| {
-        let mut command = folder.command(&["--", "verify"]);
-        let printed = finish(command.args(line.split(' ')).env("VERIFY_COMPLETE", "fish"), "");
-        let mut words: Vec<_> = printed.stdout.lines().filter_map(|line| line.split('\t').next()).collect();
-        words.sort_unstable();
-        words.join(" ")
-    };
-    for (line, words) in [
-        ("a", "a.bm audit"),
-        ("m", ""),
-        ("a.bm --ce", "--certificate"),
-        ("a.bm --format ", "json text"),
-        ("draw a.bm D --format ", "dot svg tex"),
-        ("example newc", "newcomb"),
-        ("completions z", "zsh"),
-    ] {
-        assert_eq!(offered(line), words, "{line}");
-    }
-    finish(folder.command(&["a.bm"]).env("VERIFY_COMPLETE", "fish"), "").says(1, "1 failed");
+    folder.run(&["completions", "bash"]).says(0, "newcomb");
     folder.run(&["completions", "csh"]).says(2, "bash");
     folder.run(&["completions", "--help"]).says(0, "Examples");
 }

@@ -83,7 +83,7 @@ fn utf16_is_known_with_and_without_its_mark() {
 /// Other systems may take the two spellings of an accent for one name.
 #[cfg(target_os = "linux")]
 #[test]
-fn a_path_reaches_the_disk_as_it_was_typed() {
+fn a_path_is_tried_as_it_was_typed_and_then_as_it_reads() {
     for [plain, odd] in [["café", "cafe\u{301}"], ["a b", "a\u{a0}b"]] {
         let folder = Folder::with(&[]);
         for (name, number) in [(plain, 1), (odd, 2)] {
@@ -100,6 +100,10 @@ fn a_path_reaches_the_disk_as_it_was_typed() {
         run(r#"let data(name) = load(name) check data("ODD.csv") = [2]"#, &[]).says(0, "1 passed");
         run("let name = ? check load(name) = [2]", &["--set", &format!("name=\"{odd}.csv\"")]).says(0, "1 passed");
         run(r#"show [load(name) for name in ["PLAIN.csv", "ODD.csv"]]"#, &[]).says(2, "typed in several ways");
+        for extension in ["bm", "csv"] {
+            std::fs::remove_file(folder.path(&format!("{odd}.{extension}"))).unwrap();
+        }
+        run(r#"include "ODD.bm" check n = 1 and load("ODD.csv") = [1]"#, &[]).says(0, "1 passed");
     }
 }
 
@@ -158,6 +162,12 @@ fn a_habit_from_elsewhere_is_told_what_to_write() {
         ("1 // one", "a comment starts with `#`"),
         ("A.T", "`transpose(A)`"),
         ("A^T", "`transpose(A)`"),
+        ("A' @ A", "`transpose(A)`"),
+        ("(Gamma => Gamma')(A)", "`transpose(Gamma)`"),
+        ("(μ => µ)(1)", "did you mean `μ`?"),
+        ("(φ => ϕ)(1)", "did you mean `φ`?"),
+        ("True", "`true`"),
+        ("[1 2; 3 4]", "separated by `,`"),
         ("1\u{200b}", "invisible"),
     ] {
         run_text(&format!("map A = [[1, 2], [3, 4]] show {expression}")).says(2, advice);
@@ -201,6 +211,11 @@ fn no_output_replaces_an_input() {
             assert_eq!(folder.read(name), text);
         }
         folder.run(&["other.BM", option, "v.csv"]).says(2, "may be an input");
+        for other in ["{\"name\": \"mine\"}", "<!DOCTYPE html>\n<html lang=\"en\">\n<head>"] {
+            folder.write("other", other);
+            folder.run(&["main.txt", option, "other"]).says(2, "holds something else");
+        }
+        folder.run(&["main.txt", option, "-"]).says(2, "/dev/stdout");
         folder.run(&["missing", option, "./missing"]).says(2, "not overwritten");
         assert!(!folder.path("missing").exists());
     }
@@ -255,7 +270,7 @@ fn an_input_is_known_behind_a_link_or_a_redirection() {
 fn a_write_that_is_cut_short_leaves_what_was_there() {
     let folder = Folder::with(&[("a.bm", &"check rank([[1, 2], [2, 4]]) = 1\n".repeat(50))]);
     std::os::unix::fs::symlink("new", folder.path("link")).unwrap();
-    for (option, earlier) in OUTPUTS.into_iter().zip(["<!DOCTYPE html>", "{}"]) {
+    for (option, earlier) in OUTPUTS.into_iter().zip([belief_verify::report::PAGE_START, r#"{"version":1}"#]) {
         std::fs::write(folder.path("old"), earlier).unwrap();
         for name in ["old", "new", "link"] {
             // A cap on the size of files stands in for a full disk.

@@ -4,7 +4,6 @@ use super::Parameter::*;
 use super::{Builtin, Call, Topic};
 use crate::data::{self, Data, Floats, Heading, Shape};
 use crate::eval::error::{Error, Problem, Result, wrong_kind};
-use crate::eval::sources;
 use crate::eval::value::Value;
 use crate::exact::{Context, Decimal};
 use crate::linear::{Axis, Element, Label, Listing, Map, Set, brief};
@@ -42,8 +41,7 @@ pub fn load(call: &mut Call, declared: &[Axis]) -> Result<Value> {
     if let Some(guard) = &call.machine.guard {
         guard.may_load(name.text(), call.span, host.sources)?;
     }
-    let path = host.sources.relative_to(file.span, name.text())?;
-    let bytes = sources::read(host.files, &path).map_err(|error| error.at(file.span))?;
+    let (path, bytes) = host.sources.open(host.files, file.span, name.text()).map_err(|error| error.at(file.span))?;
     host.exact_floats.fetch_or(floats == Some(Floats::Exact), Relaxed);
     let expected = match declared {
         [domain, codomain] => Some(Shape { height: codomain.size(), width: domain.size() }),

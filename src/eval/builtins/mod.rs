@@ -140,6 +140,7 @@ pub(super) fn advice_for(name: &str) -> Option<&'static str> {
         "identity" | "eye" => "the identity on a set is `id(X)`",
         "range" => "a range is written `1..n`, with both ends included",
         "sqrt" | "exp" | "log" | "pi" => "all numbers here are rational",
+        "True" | "TRUE" | "False" | "FALSE" => "the truth values are `true` and `false`",
         "_" => "`_` ignores a part of a pattern, and has no value",
         _ if name.ends_with('ᵀ') => "a transpose is written `transpose(A)`",
         _ => return None,

@@ -28,6 +28,13 @@ impl Run<'_> {
         Explainer::new(self.cx, &self.sources)
     }
 
+    /// Tells the observer what is about to be worked on.
+    pub(super) fn announce(&mut self, span: Span) {
+        if self.is_observed {
+            (self.observe)(&Event::Started { file: self.sources.name(span), line: self.sources.line(span) });
+        }
+    }
+
     pub(super) fn emit(&mut self, mut event: Event) {
         if let Event::Claim(Claim { heading, .. }) | Event::Show(Show { heading, .. }) = &mut event {
             heading.exact_floats = *self.scopes.exact_floats.get_mut();

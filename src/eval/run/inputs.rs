@@ -83,13 +83,13 @@ impl Run<'_> {
     }
 
     pub(super) fn include(&mut self, path: &str, span: Span) -> Result<ControlFlow<()>> {
-        let path = self.sources.relative_to(span, path)?;
+        let (path, bytes) = self.sources.open(self.files, span, path)?;
         let identity = self.files.identity(&path);
         if self.open_files.contains(&identity) {
             return Err(Problem::IncludesItself(path.display().to_string()).into());
         }
         self.included = INCLUDES.check(self.included + 1)?;
-        let statements = self.parse(&path, &sources::read(self.files, &path)?)?;
+        let statements = self.parse(&path, &bytes)?;
         self.open_files.push(identity);
         let flow = self.statements(&statements);
         self.open_files.pop();

@@ -145,10 +145,7 @@ impl<'a> Run<'a> {
         *self.scopes.exact_floats.get_mut() = false;
         self.scopes.journal = Default::default();
         self.guard_statement(statement);
-        if self.is_observed {
-            let (file, line) = (self.sources.name(statement.span), self.sources.line(statement.span));
-            (self.observe)(&Event::Started { file, line });
-        }
+        self.announce(statement.span);
         if self.run_if_parametric(statement)? {
             return Ok(Continue(()));
         }

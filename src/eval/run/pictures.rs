@@ -97,6 +97,7 @@ impl Run<'_> {
                 self.mark_arrows();
                 let source = self.sources.add(Path::new("<expression>"), text.as_bytes())?;
                 let expression = syntax::parse_expression(self.sources.whole(source), source)?;
+                self.announce(expression.span);
                 let event = match self.inner_diagram(&expression) {
                     Some(event) => event,
                     None => Event::Picture(self.picture(&expression).at(expression.span)?.into()),

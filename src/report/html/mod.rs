@@ -9,6 +9,9 @@ use crate::outcome::{Event, Outcome, Verdict};
 use note::Note;
 use std::collections::HashSet;
 
+/// How a page begins, by which it is known from other HTML.
+pub const PAGE_START: &str = "<!DOCTYPE html>\n<html lang=\"en\" data-generator=\"verify\">";
+
 const STYLE: &str = include_str!("page.css");
 const MOST_LINKS: usize = 50;
 
@@ -45,8 +48,7 @@ pub fn html(outcome: &Outcome) -> String {
         _ => Verdict::Failed,
     });
     format!(
-        r#"<!DOCTYPE html>
-<html lang="en">
+        r#"{PAGE_START}
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
