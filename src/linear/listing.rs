@@ -77,6 +77,12 @@ impl Listing {
         self.elements.push(element);
         let len = LISTING.check(self.elements.len())?;
         if len > SCANNED {
+            // The table would grow by reading the elements in its own order, and miss the cache at each.
+            if !self.index.is_empty() && self.index.len() == self.index.capacity() {
+                self.index = HashTable::with_capacity(2 * self.index.len());
+                self.peers.clear();
+                self.unhashed.clear();
+            }
             (self.index.len() + self.peers.len() + self.unhashed.len()..len).for_each(|position| self.enter(position));
         }
         Ok(len - 1)
