@@ -3,8 +3,8 @@
 //! It is exact if each partial sum is a whole number below 2^53, which callers see to. Then neither
 //! the order of the sums nor fused multiplication can change a bit.
 
-use super::simd::{Kernel, dispatch};
 use crate::exact::parallel::is_worth_sharing;
+use fearless_simd::{Level, dispatch, prelude::*};
 use rayon::prelude::*;
 
 const PANEL: usize = 32;
@@ -51,7 +51,7 @@ impl Packed {
         if self.depth == 0 || self.width == 0 {
             return;
         }
-        let run = |(left, sums)| dispatch(Product { left, right: self, sums, stride });
+        let run = |(left, sums)| dispatch!(Level::new(), simd => Product { left, right: self, sums, stride }.add(simd));
         // One of the usual small steps is worth some tens of multiplications here.
         if left.len() > TILE_ROWS * self.depth && is_worth_sharing(left.len() * self.width / 32) {
             let rows = (left.len() / self.depth).div_ceil(rayon::current_num_threads()).min(BLOCK_ROWS);
@@ -69,13 +69,21 @@ pub(super) struct Product<'a> {
     pub stride: usize,
 }
 
-impl Kernel for Product<'_> {
-    type Output = ();
-
+impl Product<'_> {
+    /// A tile takes 12 of 16 registers, or 24 of 32.
     #[inline(always)]
-    fn run<const LANES: usize, const FUSED: bool>(self) {
-        let Self { left, right, sums, stride } = self;
-        for column in (0..right.width).step_by(LANES) {
+    fn add<S: Simd>(self, simd: S) {
+        match S::f32s::LEN == 16 || cfg!(target_arch = "aarch64") {
+            true => self.in_tiles::<S, 2>(simd),
+            false => self.in_tiles::<S, 1>(simd),
+        }
+    }
+
+    /// A tile is as wide as `LOADS` vectors of `f32`.
+    #[inline(always)]
+    pub fn in_tiles<S: Simd, const LOADS: usize>(self, simd: S) {
+        let (Self { left, right, sums, stride }, lanes) = (self, LOADS * S::f32s::LEN);
+        for column in (0..right.width).step_by(lanes) {
             let panel = &right.panels[column / PANEL * right.depth..][..right.depth];
             for (left, sums) in left.chunks(TILE_ROWS * right.depth).zip(sums.chunks_mut(TILE_ROWS * stride)) {
                 let tile = Tile {
@@ -84,15 +92,15 @@ impl Kernel for Product<'_> {
                     left,
                     sums: &mut sums[column..],
                     stride,
-                    width: LANES.min(right.width - column),
+                    width: lanes.min(right.width - column),
                 };
                 match left.len() / right.depth {
-                    1 => tile.add::<1, LANES, FUSED>(),
-                    2 => tile.add::<2, LANES, FUSED>(),
-                    3 => tile.add::<3, LANES, FUSED>(),
-                    4 => tile.add::<4, LANES, FUSED>(),
-                    5 => tile.add::<5, LANES, FUSED>(),
-                    _ => tile.add::<TILE_ROWS, LANES, FUSED>(),
+                    1 => tile.add::<S, 1, LOADS>(simd),
+                    2 => tile.add::<S, 2, LOADS>(simd),
+                    3 => tile.add::<S, 3, LOADS>(simd),
+                    4 => tile.add::<S, 4, LOADS>(simd),
+                    5 => tile.add::<S, 5, LOADS>(simd),
+                    _ => tile.add::<S, TILE_ROWS, LOADS>(simd),
                 }
             }
         }
@@ -110,23 +118,32 @@ struct Tile<'a> {
 }
 
 impl Tile<'_> {
+    /// The vectors are written out, since the compiler finds them for some instruction sets and not for others.
     #[inline(always)]
-    fn add<const ROWS: usize, const LANES: usize, const FUSED: bool>(self) {
-        let depth = self.panel.len();
+    fn add<S: Simd, const ROWS: usize, const LOADS: usize>(self, simd: S) {
+        let (depth, loaded) = (self.panel.len(), S::f32s::LEN);
         let left: [&[f64]; ROWS] = std::array::from_fn(|row| &self.left[row * depth..][..depth]);
-        let mut tile = [[0.0; LANES]; ROWS];
+        let zeros = [[S::f64s::splat(simd, 0.0); 2]; LOADS];
+        let mut tile = [zeros; ROWS];
         for (inner, entries) in self.panel.iter().enumerate() {
-            let entries = &entries[self.lane..][..LANES];
+            let mut right = zeros;
+            for (pair, entries) in right.iter_mut().zip(entries[self.lane..][..LOADS * loaded].chunks_exact(loaded)) {
+                *pair = S::f32s::from_slice(simd, entries).widen().into();
+            }
             for (sums, left) in tile.iter_mut().zip(left) {
-                let factor = left[inner];
-                for (sum, &entry) in sums.iter_mut().zip(entries) {
-                    *sum = if FUSED { factor.mul_add(entry.into(), *sum) } else { factor * f64::from(entry) + *sum };
+                let factor = S::f64s::splat(simd, left[inner]);
+                for (sum, entries) in sums.as_flattened_mut().iter_mut().zip(right.as_flattened()) {
+                    *sum = entries.mul_add(factor, *sum);
                 }
             }
         }
         // A copy, since a loop of unknown length over the tile would keep it out of the registers.
-        for (row, finished) in tile.into_iter().enumerate() {
-            for (sum, part) in self.sums[row * self.stride..][..self.width].iter_mut().zip(finished) {
+        let mut finished = [0.0; PANEL];
+        for (row, parts) in tile.iter().enumerate() {
+            for (part, slots) in parts.as_flattened().iter().zip(finished.chunks_exact_mut(S::f64s::LEN)) {
+                part.store_slice(slots);
+            }
+            for (sum, part) in self.sums[row * self.stride..][..self.width].iter_mut().zip(&finished) {
                 *sum += part;
             }
         }

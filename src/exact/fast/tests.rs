@@ -2,11 +2,11 @@
 
 use super::gemm::{Packed, Product};
 use super::radix::Radix;
-use super::simd::Kernel;
 use super::{Dense, determinant, dominant_signs, full_minor, gram, pivot_signs, product};
 use crate::exact::elimination::{Elimination, RowOrder};
 use crate::exact::{Context, Echelon, Inertia, Matrix, Rational, Scalar};
 use fastrand::Rng;
+use fearless_simd::{Level, dispatch};
 use malachite_nz::integer::Integer;
 
 static CONTEXT: Context = Context::CONSTANT;
@@ -187,11 +187,15 @@ fn every_tile_shape_gives_the_same_product() {
                 .sum::<i64>()
         };
         let packed = Packed::of_rows(&right, width, depth, width);
-        let kernels: [fn(Product); 3] =
-            [|job| job.run::<4, false>(), |job| job.run::<8, true>(), |job| job.run::<32, true>()];
-        for kernel in kernels {
+        let kernels: [fn(Product, Level); 2] = [
+            |job, level| dispatch!(level, simd => job.in_tiles::<_, 1>(simd)),
+            |job, level| dispatch!(level, simd => job.in_tiles::<_, 2>(simd)),
+        ];
+        for (kernel, level) in
+            kernels.into_iter().flat_map(|kernel| [(kernel, Level::baseline()), (kernel, Level::new())])
+        {
             let mut sums = vec![0.0; height * width];
-            kernel(Product { left: &left, right: &packed, sums: &mut sums, stride: width });
+            kernel(Product { left: &left, right: &packed, sums: &mut sums, stride: width }, level);
             assert!(sums.iter().enumerate().all(|(at, found)| *found as i64 == sum(at)));
         }
     }
