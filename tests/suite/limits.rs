@@ -119,6 +119,21 @@ fn show_prints_few_of_many_long_numbers() {
     assert!((100_000..10_000_000).contains(&shown.len()), "{}", shown.len());
 }
 
+/// With any part read twice, this would not end.
+#[test]
+fn a_syntax_error_deep_in_forms_that_reach_to_the_right_is_found_at_once() {
+    let forms = ["", "x => ", "(x, y) => ", "x => y => ", "if a then b else ", "let x = 1; ", "x => let y = 1; -"];
+    let openings =
+        ["a = (", "a + [", "a and {", "f(", "v[", "f(k: ", "{a: ", "[a, ", "[a for x in ", "a * if ", "a - let y = "];
+    for (form, opening) in forms.into_iter().flat_map(|form| openings.map(|opening| (form, opening))) {
+        let text = format!("show {}$", format!("{form}{opening}").repeat(80));
+        let outcome = verify(&text);
+        let error = outcome.errors().next().unwrap();
+        assert!(error.message.ends_with("found `$`"), "{form}{opening}: {}", error.message);
+        assert_eq!(error.quote.as_ref().unwrap().place.column, text.len());
+    }
+}
+
 #[test]
 fn a_long_row_of_operators_is_not_nesting() {
     const N: usize = 5_000;
